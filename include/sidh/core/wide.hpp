@@ -1,0 +1,68 @@
+// A 128-bit accumulator for sums of 64-bit products.
+#pragma once
+
+#include <cstdint>
+
+namespace sidh::detail {
+
+#if defined(__SIZEOF_INT128__)
+
+class Wide {
+ public:
+  constexpr Wide() = default;
+  constexpr explicit Wide(std::uint64_t word) : value_{word} {}
+
+  static constexpr Wide product(std::uint64_t a, std::uint64_t b) {
+    Wide result{a};
+    result.value_ *= b;
+    return result;
+  }
+  constexpr void operator+=(const Wide& other) { value_ += other.value_; }
+  /// For 0 < bits < 64.
+  constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
+
+  [[nodiscard]] constexpr std::uint64_t low() const { return static_cast<std::uint64_t>(value_); }
+  [[nodiscard]] constexpr std::uint64_t high() const { return static_cast<std::uint64_t>(value_ >> 64); }
+
+ private:
+  __extension__ unsigned __int128 value_ = 0;
+};
+
+#else
+
+class Wide {
+ public:
+  constexpr Wide() = default;
+  constexpr explicit Wide(std::uint64_t word) : low_{word} {}
+
+  static constexpr Wide product(std::uint64_t a, std::uint64_t b) {
+    constexpr std::uint64_t half = 0xFFFFFFFF;
+    const std::uint64_t bottom = (a & half) * (b & half);
+    const std::uint64_t left = (a >> 32) * (b & half) + (bottom >> 32);
+    const std::uint64_t right = (a & half) * (b >> 32) + (left & half);
+    Wide result{(right << 32) | (bottom & half)};
+    result.high_ = (a >> 32) * (b >> 32) + (left >> 32) + (right >> 32);
+    return result;
+  }
+  constexpr void operator+=(const Wide& other) {
+    const std::uint64_t sum = low_ + other.low_;
+    high_ += other.high_ + (((low_ & other.low_) | ((low_ | other.low_) & ~sum)) >> 63);
+    low_ = sum;
+  }
+  /// For 0 < bits < 64.
+  constexpr void operator>>=(unsigned bits) {
+    low_ = (low_ >> bits) | (high_ << (64 - bits));
+    high_ >>= bits;
+  }
+
+  [[nodiscard]] constexpr std::uint64_t low() const { return low_; }
+  [[nodiscard]] constexpr std::uint64_t high() const { return high_; }
+
+ private:
+  std::uint64_t low_ = 0;
+  std::uint64_t high_ = 0;
+};
+
+#endif
+
+}  // namespace sidh::detail

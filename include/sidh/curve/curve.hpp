@@ -1,0 +1,149 @@
+// Montgomery curves, y^2 = x^3 + Ax^2 + x, up to a quadratic twist.
+#pragma once
+
+#include "../core/result.hpp"
+#include "../field/field.hpp"
+#include "point.hpp"
+
+namespace sidh {
+namespace detail {
+
+/// Builds a value whose invariant the caller vouches for.
+struct Unchecked {};
+
+/// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
+/// section 3). A Small coefficient saves its multiplication.
+template <Field F, class A24, class C24>
+Point<F> doubled(const Crossed<F>& p, const A24& a24, const C24& c24) {
+  const F sum = p.sum.square();
+  const F difference = p.difference.square();
+  const auto cross = lazy(sum) - difference;  // 4XZ
+  const auto& scaled = c24 * difference;
+  return {sum * scaled, cross * (a24 * cross + lazy(scaled))};
+}
+
+/// x^3 + Ax^2 + x.
+template <Field F>
+F cubic(const F& a, const F& x) {
+  return x * (x * (lazy(x) + a) + F::one());
+}
+
+}  // namespace detail
+
+/// The curve with coefficient A/C, held projectively so that isogenies need no inversion.
+template <Field F>
+class Curve {
+ public:
+  /// From (A + 2C : A - 2C).
+  Curve(detail::Unchecked /*tag*/, const F& plus, const F& minus)
+      : plus_{plus}, minus_{minus}, four_c_{plus - minus} {}
+
+  /// Refuses A = ±2 as singular_curve.
+  static Result<Curve> from_coefficient(const F& a) { return checked(a, F::one()); }
+
+  /// The one curve on which the three values are x(P), x(Q) and x(P - Q), or singular_curve
+  /// (Costello-Longa-Naehrig 2016, remark 4).
+  static Result<Curve> from_basis(const Basis<F>& basis) {
+    const auto& [u, v, w] = basis;
+    const F uv = u * v;
+    const F c = detail::times<4>(uv * w);
+    return checked((F::one() - uv - (u + v) * w).square() - c * (u + v + w), c);
+  }
+
+  /// The affine A. It costs an inversion.
+  [[nodiscard]] F coefficient() const { return detail::times<2>(plus_ + minus_) * four_c_.inverse(); }
+
+  /// 256 (A^2 - 3)^3 / (A^2 - 4).
+  [[nodiscard]] F j_invariant() const {
+    const auto [numerator, denominator] = j_fraction();
+    return numerator * denominator.inverse();
+  }
+
+  /// The j-invariant as a fraction x/z, which saves the inversion.
+  [[nodiscard]] Point<F> j_fraction() const {
+    const F cc = four_c_.square();
+    const F discriminant = detail::times<16>(plus_ * minus_);  // (A^2 - 4) (4C)^2
+    const F base = discriminant + cc;                          // (A^2 - 3) (4C)^2
+    return {detail::times<256>(base.square() * base), discriminant * cc.square()};
+  }
+
+  [[nodiscard]] const F& a_plus_2c() const { return plus_; }
+  [[nodiscard]] const F& a_minus_2c() const { return minus_; }
+  [[nodiscard]] const F& four_c() const { return four_c_; }
+
+  /// [2]P, in 4M + 2S.
+  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(detail::Crossed{p}); }
+  [[nodiscard]] Point<F> doubled(const detail::Crossed<F>& p) const { return detail::doubled(p, plus_, four_c_); }
+
+  /// [3]P, in 7M + 5S (Faz-Hernandez et al. 2018, section 4).
+  [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
+    using detail::lazy;
+    const detail::Crossed crossed{p};
+    const F sum = crossed.sum.square();
+    const F difference = crossed.difference.square();
+    const auto twice_x = lazy(p.x) + p.x;
+    const auto mixed = lazy(twice_x.square()) - (lazy(sum) + difference);  // 2(X^2 - Z^2)
+    const F scaled_sum = plus_ * sum;
+    const F scaled_difference = minus_ * difference;
+    const auto even = lazy(scaled_difference * difference) - scaled_sum * sum;
+    const F odd = (lazy(scaled_sum) - scaled_difference) * mixed;
+    return {p.x * (even + odd).square(), p.z * (even - odd).square()};
+  }
+
+  /// Whether the two have one coefficient. Isomorphic curves may differ.
+  friend bool operator==(const Curve& a, const Curve& b) {
+    return detail::equal<F>(a.plus_ * b.minus_, b.plus_ * a.minus_).reveal();
+  }
+
+ private:
+  static Result<Curve> checked(const F& a, const F& c) {
+    const Curve curve{detail::Unchecked{}, a + c + c, a - c - c};
+    if ((curve.plus_ * curve.minus_ * c).is_zero().reveal()) return Error::singular_curve;
+    return curve;
+  }
+
+  F plus_;
+  F minus_;
+  F four_c_;
+};
+
+namespace detail {
+
+/// A curve whose coefficient is affine, which makes its points cheaper to multiply. A24 is F, or
+/// Small if (A + 2)/4 is a small integer.
+template <Field F, class A24 = F>
+struct AffineCurve {
+  A24 a24;
+
+  [[nodiscard]] F coefficient() const { return times<4, F>(a24 * F::one()) - times<2>(F::one()); }
+
+  [[nodiscard]] Curve<F> projective() const {
+    const F plus = a24 * F::one();
+    return {Unchecked{}, plus, plus - F::one()};
+  }
+
+  /// [2]P, in 3M + 2S.
+  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(Crossed{p}); }
+  [[nodiscard]] Point<F> doubled(const Crossed<F>& p) const { return detail::doubled(p, a24, One{}); }
+
+  /// [3]P, in 5M + 6S (Zanon et al. 2018, algorithm 7.1, with the 4 that its line 3 lacks).
+  [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
+    const F xx = p.x.square();
+    const F zz = p.z.square();
+    const auto squares = lazy(xx) + zz;
+    const F difference = (lazy(p.x) - p.z).square();
+    const auto twice_xz = squares - difference;
+    const auto quadratic = Small<4>{} * (Small<2>{} * lazy(a24 * twice_xz) + difference);  // 4(X^2 + AXZ + Z^2)
+    const F quartic = (lazy(xx) - zz).square();
+    return {p.x * (lazy(zz * quadratic) - quartic).square(), p.z * (lazy(xx * quadratic) - quartic).square()};
+  }
+};
+
+/// It costs an inversion.
+template <Field F>
+AffineCurve<F> to_affine(const Curve<F>& curve) {
+  return {curve.a_plus_2c() * curve.four_c().inverse()};
+}
+
+}  // namespace detail
+}  // namespace sidh

@@ -1,0 +1,159 @@
+// Points with both coordinates, and their group law.
+#pragma once
+
+#include "../core/result.hpp"
+#include "../core/scalar.hpp"
+#include "curve.hpp"
+#include "ladder.hpp"
+#include "point.hpp"
+
+namespace sidh {
+
+/// The point (x/z, y/z). The identity has z = 0.
+template <Field F>
+struct FullPoint {
+  F x;
+  F y;
+  F z = F::one();
+
+  static FullPoint identity() { return {F{}, F::one(), F{}}; }
+
+  Choice is_identity() const { return z.is_zero(); }
+
+  /// The point up to its sign.
+  [[nodiscard]] Point<F> kummer() const { return {F::select(is_identity(), F::one(), x), z}; }
+
+  /// The same point with z = 1, or point_at_infinity.
+  Result<FullPoint> normalized() const {
+    if (is_identity().reveal()) return Error::point_at_infinity;
+    const F inverse = z.inverse();
+    return FullPoint{x * inverse, y * inverse};
+  }
+
+  static FullPoint select(Choice choice, const FullPoint& if_set, const FullPoint& otherwise) {
+    return {F::select(choice, if_set.x, otherwise.x), F::select(choice, if_set.y, otherwise.y),
+            F::select(choice, if_set.z, otherwise.z)};
+  }
+
+  friend FullPoint operator-(const FullPoint& p) { return {p.x, -p.y, p.z}; }
+  friend bool operator==(const FullPoint& p, const FullPoint& q) {
+    return (detail::equal<F>(p.x * q.z, q.x * p.z) & detail::equal<F>(p.y * q.z, q.y * p.z)).reveal();
+  }
+};
+
+/// The group of By^2 = x^3 + Ax^2 + x. A non-square B gives the quadratic twist of B = 1. Every
+/// operation takes constant time and is right for all points of the curve.
+template <Field F>
+class FullCurve {
+ public:
+  using Element = FullPoint<F>;
+
+  /// With B = 1.
+  explicit FullCurve(const Curve<F>& curve) : FullCurve{detail::to_affine(curve), F::one()} {}
+
+  /// Refuses B = 0 as singular_curve.
+  static Result<FullCurve> twisted(const Curve<F>& curve, const F& b) {
+    if (b.is_zero().reveal()) return Error::singular_curve;
+    return FullCurve{detail::to_affine(curve), b};
+  }
+
+  [[nodiscard]] const F& a() const { return a_; }
+  [[nodiscard]] const F& b() const { return b_; }
+  [[nodiscard]] Curve<F> kummer() const { return line_.projective(); }
+
+  [[nodiscard]] bool contains(const Element& p) const {
+    const F right = p.x * (p.x * (p.x + a_ * p.z) + p.z.square());
+    return (detail::equal<F>(b_ * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero())).reveal();
+  }
+
+  /// The point with abscissa x and the even ordinate, or not_on_curve.
+  Result<Element> lift(const F& x) const {
+    const auto y = (detail::cubic(a_, x) * b_.inverse()).sqrt();
+    if (!y) return Error::not_on_curve;
+    return Element{x, *y};
+  }
+
+  /// The Q with x(Q) = basis.q and x(P - Q) = basis.difference, for a P with x(P) = basis.p and
+  /// y(P) ≠ 0. It needs no square root.
+  [[nodiscard]] Element partner(const Element& p, const Basis<F>& basis) const {
+    const F ordinates = detail::Chord<F>{a_, Point<F>{basis.q}, basis.p}.ordinates(Point<F>{basis.difference});
+    const F scale = detail::times<2>(b_ * p.y);
+    return {basis.q * scale, ordinates * p.z, scale};
+  }
+
+  /// The slope of the chord or tangent through two points other than the identity, as x/z.
+  [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
+    const Point<F> chord{q.y * p.z - p.y * q.z, q.x * p.z - p.x * q.z};
+    const Point<F> tangent{p.x * (detail::times<3>(p.x) + detail::times<2>(a_ * p.z)) + p.z.square(),
+                           detail::times<2>(b_ * p.y * p.z)};
+    return Point<F>::select(chord.x.is_zero() & chord.z.is_zero(), tangent, chord);
+  }
+
+  [[nodiscard]] Element add(const Element& p, const Element& q) const {
+    const auto [rise, run] = slope(p, q);
+    const F zz = p.z * q.z;
+    const F run_squared = run.square();
+    // x = B slope^2 - A - x(P) - x(Q) and y = slope (x(P) - x) - y(P), over the denominator run^3 zz.
+    const F px = p.x * q.z * run_squared;
+    const F x = b_ * rise.square() * zz - (a_ * zz + q.x * p.z) * run_squared - px;
+    const F run_cubed = run_squared * run;
+    const Element sum{x * run, rise * (px - x) - p.y * q.z * run_cubed, run_cubed * zz};
+    return Element::select(p.is_identity(), q, Element::select(q.is_identity(), p, sum));
+  }
+
+  [[nodiscard]] Element subtract(const Element& p, const Element& q) const { return add(p, -q); }
+
+  /// The point R with abscissa r for which R + P has abscissa `sum` (Okeya and Sakurai 2001).
+  /// If P has order 1 or 2, the abscissas do not fix R, and the result is point_at_infinity.
+  Result<Element> recover_y(const Element& p, const Point<F>& r, const Point<F>& sum) const {
+    if ((p.y * p.z).is_zero().reveal()) return Error::point_at_infinity;
+    return recovered(affine(p), {r, sum});
+  }
+
+  /// [k]P, by Montgomery's ladder and the recovery of y.
+  [[nodiscard]] Element multiply(const Element& p, Scalar k) const {
+    const Element base = affine(p);
+    const Element product = recovered(base, detail::montgomery_ladder(line_, base.x, detail::One{}, k));
+    return Element::select((p.y * p.z).is_zero(), Element::select(k.bit(0), p, Element::identity()), product);
+  }
+
+ private:
+  FullCurve(const detail::AffineCurve<F>& line, const F& b) : line_{line}, a_{line.coefficient()}, b_{b} {}
+
+  static Element affine(const Element& p) {
+    const F inverse = p.z.inverse();
+    return {p.x * inverse, p.y * inverse};
+  }
+
+  [[nodiscard]] Element recovered(const Element& p, const detail::Neighbours<F>& r) const {
+    const F scale = detail::times<2>(b_ * p.y * r.multiple.z * r.next.z);
+    const Element general{r.multiple.x * scale, -detail::Chord<F>{a_, r.multiple, p.x}.ordinates(r.next),
+                          r.multiple.z * scale};
+    return Element::select(r.multiple.is_identity(), Element::identity(),
+                           Element::select(r.next.is_identity(), -p, general));
+  }
+
+  detail::AffineCurve<F> line_;
+  F a_;
+  F b_;
+};
+
+/// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist.
+template <Field F>
+Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar m, Scalar n) {
+  const F a = curve.coefficient();
+  // Of P and Q, one with y ≠ 0 becomes (x, 1) on the twist B = f(x), and no root is needed.
+  const Choice exchange = detail::cubic(a, basis.p).is_zero();
+  Basis<F> ordered = basis;
+  detail::swap_if(exchange, ordered.p, ordered.q);
+  const F b = detail::cubic(a, ordered.p);
+  const FullCurve<F> group = *FullCurve<F>::twisted(curve, F::select(b.is_zero(), F::one(), b));
+  const FullPoint<F> first{ordered.p, F::select(b.is_zero(), F{}, F::one())};
+  const auto second = FullPoint<F>::select(b.is_zero(), {ordered.q, F{}}, group.partner(first, ordered));
+  return group
+      .add(group.multiply(FullPoint<F>::select(exchange, second, first), m),
+           group.multiply(FullPoint<F>::select(exchange, first, second), n))
+      .kummer();
+}
+
+}  // namespace sidh

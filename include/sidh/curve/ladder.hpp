@@ -1,0 +1,156 @@
+// Scalar multiplication on the Kummer line, in constant time.
+//
+// In the detail functions, AnyCurve is Curve or AffineCurve, and Bits is Scalar or anything else
+// with size() and bit(i).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "../core/scalar.hpp"
+#include "curve.hpp"
+#include "point.hpp"
+
+namespace sidh {
+namespace detail {
+
+template <Field F>
+struct Neighbours {
+  Point<F> multiple;  // [k]P
+  Point<F> next;      // [k + 1]P
+};
+
+/// Montgomery's ladder on P = (x : z), which must be neither the identity nor (0, 0). With z = One
+/// and an affine curve, a bit costs 6M + 4S.
+template <Field F, class AnyCurve, class Z, class Bits>
+Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
+  Point<F> low = Point<F>::identity();
+  Point<F> high{x, z * F::one()};
+  Choice swapped;
+  for (std::size_t i = k.size(); i-- > 0;) {
+    swap_if(swapped ^ k.bit(i), low, high);
+    swapped = k.bit(i);
+    const Crossed crossed{low};
+    high = differential_sum(crossed, Crossed{high}, x, z);
+    low = curve.doubled(crossed);
+  }
+  swap_if(swapped, low, high);
+  return {low, high};
+}
+
+/// [k]P for every P.
+template <Field F, class AnyCurve>
+Point<F> multiple(const AnyCurve& curve, const Point<F>& p, Scalar k) {
+  const Point<F> product = montgomery_ladder(curve, p.x, p.z, k).multiple;
+  // The ladder fails on the identity and on (0, 0), where the parity of k is all that matters.
+  const Choice parity_decides = p.x.is_zero() ^ p.z.is_zero();
+  return Point<F>::select(parity_decides, Point<F>::select(k.bit(0), p, Point<F>::identity()), product);
+}
+
+/// [ell^count]P.
+template <Field F, class AnyCurve>
+Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, unsigned ell, std::size_t count) {
+  for (; count > 0; --count) {
+    if (ell == 2) {
+      p = curve.doubled(p);
+    } else if (ell == 3) {
+      p = curve.tripled(p);
+    } else {
+      p = multiple(curve, p, Scalar{ell}.trimmed_vartime());
+    }
+  }
+  return p;
+}
+
+/// The same for a degree known at compile time, which instantiates only its own formula.
+template <unsigned Ell, Field F, class AnyCurve>
+Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, std::size_t count) {
+  if constexpr (Ell == 2) {
+    for (; count > 0; --count) p = curve.doubled(p);
+  } else if constexpr (Ell == 3) {
+    for (; count > 0; --count) p = curve.tripled(p);
+  } else {
+    p = repeated_multiple(curve, p, Ell, count);
+  }
+  return p;
+}
+
+/// Whether P has the prime order Ell.
+template <unsigned Ell, Field F, class AnyCurve>
+Choice has_order(const AnyCurve& curve, const Point<F>& p) {
+  return (!p.z.is_zero()) & repeated_multiple<Ell>(curve, p, 1).is_identity();
+}
+
+/// The part of the addition law that does not involve y. For R = (X : Z) and a point T with
+/// abscissa t, x(R ∓ T) = (even ± 2 y(R) y(T) Z^2) / denominator.
+template <Field F>
+struct Chord {
+  Chord(const F& a, const Point<F>& r, const F& t) {
+    const F tx = t * r.x;
+    const F tz = t * r.z;
+    even = (lazy(tx) + r.z) * (lazy(r.x) + tz) + times<2>(a * tx * r.z);
+    denominator = (lazy(r.x) - tz).square();
+  }
+
+  /// 2 y(R) y(T) Z^2 times the z of `difference`, which is R - T (Okeya and Sakurai 2001).
+  [[nodiscard]] F ordinates(const Point<F>& difference) const {
+    return difference.x * denominator - difference.z * even;
+  }
+
+  F even;
+  F denominator;
+};
+
+/// R + C, from R, R - T, the abscissas of T and C, and y(C)/y(T) as a fraction x/z. It needs
+/// R ≠ C, and neither R nor R - T may be the identity.
+template <Field F>
+Point<F> add_by_ordinate_ratio(const F& a, const Neighbours<F>& r, const F& t, const F& c, const Point<F>& ratio) {
+  const Chord<F> chord{a, r.multiple, c};
+  const F scale = r.next.z * ratio.z;
+  return {chord.even * scale - Chord<F>{a, r.multiple, t}.ordinates(r.next) * ratio.x, chord.denominator * scale};
+}
+
+/// P + [k]Q as a ladder on Q and one addition: 6M + 4S a bit, one M fewer than the three-point
+/// ladder. Q must have an order above 2, and P must not be a multiple of Q.
+template <Field F, class A24, class Bits>
+Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& basis, const Bits& k) {
+  const F a = curve.coefficient();
+  const Point<F> p{basis.p};
+  const Point<F> difference{basis.difference};
+  const Neighbours<F> r = montgomery_ladder(curve, basis.q, One{}, k);
+  // With T = -Q, y(P)/y(T) = -y(P) y(Q) / y(Q)^2.
+  const Point<F> ratio{-Chord<F>{a, p, basis.q}.ordinates(difference), times<2>(cubic(a, basis.q))};
+  const Point<F> sum = add_by_ordinate_ratio(a, r, basis.q, basis.p, ratio);
+  return Point<F>::select(r.multiple.is_identity(), p, Point<F>::select(r.next.is_identity(), difference, sum));
+}
+
+}  // namespace detail
+
+/// [k]P, by Montgomery's ladder.
+template <Field F>
+Point<F> ladder(const Curve<F>& curve, const Point<F>& p, Scalar k) {
+  return detail::multiple(curve, p, k);
+}
+
+/// P + [k]Q, from the lowest bit up, in 7M + 4S a bit and one inversion (Faz-Hernandez et al. 2018,
+/// algorithm 2). If a partial sum is the identity or (0, 0), which cannot happen for a basis of
+/// order above 2, the result may be (0 : 0).
+template <Field F>
+Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, Scalar k) {
+  const auto affine = detail::to_affine(curve);
+  Point<F> step{basis.q};  // [2^i]Q
+  Point<F> total{basis.p};
+  Point<F> behind{basis.difference};  // total - step
+  Choice swapped;
+  for (std::size_t i = 0; i < k.size(); ++i) {
+    // A one adds the step to the total, and a zero subtracts it from the point behind.
+    detail::swap_if(swapped ^ k.bit(i), total, behind);
+    swapped = k.bit(i);
+    const detail::Crossed crossed{step};
+    behind = detail::differential_sum(crossed, detail::Crossed{behind}, total.x, total.z);
+    step = affine.doubled(crossed);
+  }
+  return Point<F>::select(swapped, behind, total);
+}
+
+}  // namespace sidh

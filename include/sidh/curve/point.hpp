@@ -1,0 +1,89 @@
+// Points of the Kummer line: a curve point up to sign, known by its abscissa.
+#pragma once
+
+#include "../core/result.hpp"
+#include "../field/field.hpp"
+
+namespace sidh {
+
+/// The abscissa x/z. The identity has z = 0. A formula that is given points outside its domain
+/// returns (0 : 0), which is no point: it has no abscissa, equals nothing and is no kernel.
+template <Field F>
+struct Point {
+  F x;
+  F z = F::one();
+
+  static Point identity() { return {F::one(), F{}}; }
+
+  Choice is_identity() const { return z.is_zero() & !x.is_zero(); }
+
+  /// x/z, or point_at_infinity.
+  Result<F> abscissa() const {
+    if (z.is_zero().reveal()) return Error::point_at_infinity;
+    return x * z.inverse();
+  }
+
+  static Point select(Choice choice, const Point& if_set, const Point& otherwise) {
+    return {F::select(choice, if_set.x, otherwise.x), F::select(choice, if_set.z, otherwise.z)};
+  }
+
+  friend bool operator==(const Point& p, const Point& q) {
+    const Choice undefined = (p.x.is_zero() & p.z.is_zero()) | (q.x.is_zero() & q.z.is_zero());
+    return (detail::equal<F>(p.x * q.z, q.x * p.z) & !undefined).reveal();
+  }
+};
+
+/// Two points by the abscissas x(P), x(Q) and x(P - Q), which fix them up to a common sign.
+template <Field F>
+struct Basis {
+  F p;
+  F q;
+  F difference;
+};
+
+namespace detail {
+
+/// (X + Z, X - Z), in which most formulas begin.
+template <Field F>
+struct Crossed {
+  Crossed() = default;
+  explicit Crossed(const Point<F>& p) : sum{lazy(p.x) + p.z}, difference{lazy(p.x) - p.z} {}
+
+  LazySum<F> sum;
+  LazySum<F> difference;
+};
+
+/// ((u + v)^2, (u - v)^2), in which most formulas end.
+template <Field F, class V>
+Point<F> crossed_squares(const F& u, const V& v) {
+  return {(lazy(u) + v).square(), (lazy(u) - v).square()};
+}
+
+/// P + Q from P - Q = (x : z), in 4M + 2S, or 3M + 2S if x or z is One (Montgomery 1987).
+template <Field F, class X, class Z>
+Point<F> differential_sum(const Crossed<F>& p, const Crossed<F>& q, const X& x, const Z& z) {
+  const Point<F> squares = crossed_squares<F>(p.difference * q.sum, p.sum * q.difference);
+  return {z * squares.x, x * squares.z};
+}
+
+template <Field F>
+void swap_if(Choice choice, Point<F>& p, Point<F>& q) {
+  swap_if(choice, p.x, q.x);
+  swap_if(choice, p.z, q.z);
+}
+
+/// Whether two points, neither of them (0 : 0), have one abscissa.
+template <Field F>
+Choice same_point(const Point<F>& p, const Point<F>& q) {
+  return equal<F>(p.x * q.z, q.x * p.z);
+}
+
+}  // namespace detail
+
+/// P + Q from P, Q and P - Q, which must be neither the identity nor (0, 0).
+template <Field F>
+Point<F> differential_add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
+  return detail::differential_sum(detail::Crossed{p}, detail::Crossed{q}, difference.x, difference.z);
+}
+
+}  // namespace sidh

@@ -1,0 +1,95 @@
+// Torsion bases on any supersingular curve.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "../core/result.hpp"
+#include "../field/fp2.hpp"
+#include "curve.hpp"
+#include "ladder.hpp"
+
+namespace sidh {
+namespace detail {
+
+/// p + 1 or p - 1: the exponent of a supersingular curve over Fp2, or that of its twist.
+template <class Prime>
+constexpr Limbs<Modulus<Prime>::limbs> group_exponent(bool p_plus_one) {
+  return p_plus_one ? Modulus<Prime>::p_plus_one : Modulus<Prime>::p_minus_one;
+}
+
+/// n / ell^e, if that is an integer.
+template <std::size_t N>
+constexpr std::optional<Limbs<N>> cofactor_of(Limbs<N> n, unsigned ell, std::size_t e) {
+  for (; e > 0; --e) {
+    if (divide_vartime(n, ell) != 0) return std::nullopt;
+  }
+  return n;
+}
+
+/// [k]P for a public k, by doublings and triplings as far as they divide it.
+template <Field F, class AnyCurve, std::size_t N>
+Point<F> smooth_multiple(const AnyCurve& curve, Point<F> p, Limbs<N> k) {
+  const std::size_t twos = trailing_zeros_vartime(k);
+  k = shift_right(k, twos);
+  std::size_t threes = 0;
+  for (; const auto third = cofactor_of(k, 3, 1); ++threes) k = *third;
+  p = repeated_multiple<3>(curve, repeated_multiple<2>(curve, p, twos), threes);
+  return k == Limbs<N>{1} ? p : multiple(curve, p, Scalar{k}.trimmed_vartime());
+}
+
+/// Whether two points of the prime order `ell` generate one group. The time depends on ell alone.
+template <Field F, class AnyCurve>
+Choice same_subgroup(const AnyCurve& curve, const Point<F>& p, const Point<F>& q, unsigned ell) {
+  Choice found = same_point(p, q);
+  Point<F> previous = p;
+  Point<F> current = curve.doubled(p);
+  for (unsigned k = 2; 2 * k < ell; ++k) {
+    found = found | same_point(current, q);
+    previous = std::exchange(current, differential_add(current, p, previous));
+  }
+  return found;
+}
+
+/// x(P - Q), from x(P) ≠ x(Q) and the product y(P) y(Q).
+template <Field F>
+F difference_abscissa(const F& a, const F& p, const F& q, const F& ordinates) {
+  const Chord<F> chord{a, Point<F>{p}, q};
+  return (chord.even + ordinates + ordinates) * chord.denominator.inverse();
+}
+
+}  // namespace detail
+
+/// A basis of the Ell^e-torsion of a supersingular curve, or of its twist if the torsion lies
+/// there. The same curve always gives the same basis. The errors are out_of_range if e = 0 or Ell^e
+/// divides neither p + 1 nor p - 1, and not_supersingular if the curve lacks that torsion.
+template <unsigned Ell, class Prime>
+Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, std::size_t e) {
+  using F = Fp2<Prime>;
+  auto cofactor = detail::cofactor_of(detail::group_exponent<Prime>(true), Ell, e);
+  if (!cofactor) cofactor = detail::cofactor_of(detail::group_exponent<Prime>(false), Ell, e);
+  if (!cofactor || e == 0) return Error::out_of_range;
+
+  const auto line = detail::to_affine(curve);
+  const F a = line.coefficient();
+  std::optional<F> first;
+  Point<F> first_bottom;
+  // A candidate serves with a chance of 1/4 or more, so these fail with a chance near 2^-100.
+  for (int candidate = 0; candidate < 256; ++candidate) {
+    const auto point = detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, *cofactor);
+    const auto bottom = detail::repeated_multiple<Ell>(line, point, e - 1);
+    if (!detail::has_order<Ell>(line, bottom).reveal()) continue;
+    const F x = *point.abscissa();
+    if (!first) {
+      first = x;
+      first_bottom = bottom;
+    } else if (!detail::same_subgroup(line, first_bottom, bottom, Ell).reveal()) {
+      const auto ordinates = (detail::cubic(a, *first) * detail::cubic(a, x)).sqrt();
+      if (ordinates) return Basis<F>{*first, x, detail::difference_abscissa(a, *first, x, *ordinates)};
+    }
+  }
+  return Error::not_supersingular;
+}
+
+}  // namespace sidh

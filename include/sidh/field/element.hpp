@@ -1,0 +1,151 @@
+// The operators of every built-in field, reduced and unreduced, over one description of its ring.
+//
+// A Ring supplies the representation and these, where each output overlaps no input:
+//   Raw                                 the stored value
+//   reduced_bound, operand_limit        the bound of a reduced value, and the most that
+//                                       multiply() and square() accept
+//   add(out, a, b)                      unreduced: the bounds add up
+//   subtract<BoundOfB>(out, a, b)       unreduced: the bounds add up
+//   reduce<Bound>(a)                    returns a reduced value
+//   add_reduced, subtract_reduced       reduced in, reduced out
+//   multiply, square                    reduced out
+//   is_zero, select, swap_if
+#pragma once
+
+#include "../core/choice.hpp"
+#include "field.hpp"
+
+namespace sidh::detail {
+
+/// Asks for an element that a kernel is about to fill in.
+struct Uninitialized {};
+
+/// An element of F whose bound, in the Ring's unit, is part of its type. A sum that would pass
+/// the Ring's limit reduces its operands first, so no expression can overflow, and a prime with
+/// few spare bits simply reduces more often.
+template <class F, class Ring, unsigned Bound>
+struct Unreduced {
+  static_assert(Bound <= Ring::operand_limit, "This value is too large for the multiplication kernels.");
+
+  Unreduced() : raw{} {}
+  explicit Unreduced(Uninitialized /*tag*/) {}  // NOLINT(*-member-init)
+
+  operator F() const { return F{RawKey{}, Ring::template reduce<Bound>(raw)}; }
+
+  [[nodiscard]] F square() const {
+    F result{Uninitialized{}};
+    Ring::square(result.raw(RawKey{}), raw);
+    return result;
+  }
+
+  typename Ring::Raw raw;
+};
+
+
+template <class F, class Ring, unsigned A, unsigned B>
+auto operator+(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
+  if constexpr (A + B <= Ring::operand_limit) {
+    Unreduced<F, Ring, A + B> sum{Uninitialized{}};
+    Ring::add(sum.raw, a.raw, b.raw);
+    return sum;
+  } else if constexpr (A > Ring::reduced_bound && A >= B) {
+    return lazy(static_cast<F>(a)) + b;
+  } else if constexpr (B > Ring::reduced_bound) {
+    return a + lazy(static_cast<F>(b));
+  } else {
+    Unreduced<F, Ring, Ring::reduced_bound> sum{Uninitialized{}};
+    Ring::add_reduced(sum.raw, a.raw, b.raw);
+    return sum;
+  }
+}
+
+template <class F, class Ring, unsigned A, unsigned B>
+auto operator-(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
+  if constexpr (A + B <= Ring::operand_limit) {
+    Unreduced<F, Ring, A + B> difference{Uninitialized{}};
+    Ring::template subtract<B>(difference.raw, a.raw, b.raw);
+    return difference;
+  } else if constexpr (A > Ring::reduced_bound && A >= B) {
+    return lazy(static_cast<F>(a)) - b;
+  } else if constexpr (B > Ring::reduced_bound) {
+    return a - lazy(static_cast<F>(b));
+  } else {
+    Unreduced<F, Ring, Ring::reduced_bound> difference{Uninitialized{}};
+    Ring::subtract_reduced(difference.raw, a.raw, b.raw);
+    return difference;
+  }
+}
+
+template <class F, class Ring, unsigned A, unsigned B>
+F operator*(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
+  F product{Uninitialized{}};
+  Ring::multiply(product.raw(RawKey{}), a.raw, b.raw);
+  return product;
+}
+
+/// The base of a field type F: a reduced value, and the operators that return one.
+template <class F, class Ring>
+class Element {
+  using Raw = typename Ring::Raw;
+  template <unsigned Bound>
+  using Loose = Unreduced<F, Ring, Bound>;
+
+ public:
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility): the field types inherit these
+  Element() = default;
+  explicit Element(Uninitialized tag) : value_{tag} {}
+  Element(RawKey /*key*/, const Raw& raw) : value_{Uninitialized{}} { value_.raw = raw; }
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
+
+  [[nodiscard]] Raw& raw(RawKey /*key*/) { return value_.raw; }
+  [[nodiscard]] const Raw& raw(RawKey /*key*/) const { return value_.raw; }
+  [[nodiscard]] const Loose<Ring::reduced_bound>& unreduced(RawKey /*key*/) const { return value_; }
+
+  [[nodiscard]] F square() const { return value_.square(); }
+  Choice is_zero() const { return Ring::is_zero(value_.raw); }
+
+  static F select(Choice choice, const F& if_set, const F& otherwise) {
+    return F{RawKey{}, Ring::select(choice, if_set.value_.raw, otherwise.value_.raw)};
+  }
+  static void swap_if(Choice choice, F& a, F& b) { Ring::swap_if(choice, a.value_.raw, b.value_.raw); }
+
+  friend F operator+(const F& a, const F& b) {
+    F sum{Uninitialized{}};
+    Ring::add_reduced(sum.value_.raw, a.value_.raw, b.value_.raw);
+    return sum;
+  }
+  friend F operator-(const F& a, const F& b) {
+    F difference{Uninitialized{}};
+    Ring::subtract_reduced(difference.value_.raw, a.value_.raw, b.value_.raw);
+    return difference;
+  }
+  friend F operator-(const F& a) { return F{} - a; }
+  friend F operator*(const F& a, const F& b) { return a.value_ * b.value_; }
+
+  friend F& operator+=(F& a, const F& b) { return a = a + b; }
+  friend F& operator-=(F& a, const F& b) { return a = a - b; }
+  friend F& operator*=(F& a, const F& b) { return a = a * b; }
+
+  // With one unreduced operand, the whole operation is lazy.
+  template <unsigned Bound>
+  friend auto operator+(const Loose<Bound>& a, const F& b) {
+    return a + b.value_;
+  }
+  template <unsigned Bound>
+  friend auto operator-(const Loose<Bound>& a, const F& b) {
+    return a - b.value_;
+  }
+  template <unsigned Bound>
+  friend F operator*(const Loose<Bound>& a, const F& b) {
+    return a * b.value_;
+  }
+  template <unsigned Bound>
+  friend F operator*(const F& a, const Loose<Bound>& b) {
+    return a.value_ * b;
+  }
+
+ private:
+  Loose<Ring::reduced_bound> value_;
+};
+
+}  // namespace sidh::detail

@@ -1,0 +1,141 @@
+// What the curve and isogeny formulas ask of a field.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+
+#include "../core/choice.hpp"
+#include "../core/scalar.hpp"
+
+namespace sidh {
+
+/// The arithmetic that the formulas are written in. A default-constructed element is zero.
+/// Functions that return affine values also call inverse(), and those that take roots, sqrt().
+template <class F>
+concept Field = std::semiregular<F> && requires(const F& a, const F& b, Choice choice) {
+  { F::one() } -> std::convertible_to<F>;
+  { a + b } -> std::convertible_to<F>;
+  { a - b } -> std::convertible_to<F>;
+  { -a } -> std::convertible_to<F>;
+  { a * b } -> std::convertible_to<F>;
+  { a.square() } -> std::convertible_to<F>;
+  { a.is_zero() } -> std::same_as<Choice>;
+  { F::select(choice, a, b) } -> std::convertible_to<F>;
+};
+
+namespace detail {
+
+/// Opens the representation of a field element to the library.
+struct RawKey {};
+
+/// Opens an expression whose sums need not be reduced: (lazy(x) + z).square(). A field without
+/// unreduced values computes as usual.
+template <class F>
+decltype(auto) lazy(const F& value) {
+  if constexpr (requires { value.unreduced(RawKey{}); }) {
+    return value.unreduced(RawKey{});
+  } else {
+    return value;
+  }
+}
+
+/// The type of lazy(a) + b and of lazy(a) - b.
+template <class F>
+using LazySum = decltype(lazy(std::declval<F>()) + std::declval<F>());
+
+/// A small integer factor, which costs additions in place of a multiplication.
+template <unsigned N>
+struct Small {};
+
+using One = Small<1>;
+
+template <unsigned N, class F>
+decltype(auto) operator*(Small<N> /*factor*/, const F& value) {
+  if constexpr (N == 1) {
+    return value;
+  } else if constexpr (N % 2 == 1) {
+    return Small<N - 1>{} * value + value;
+  } else {
+    const auto& half = Small<N / 2>{} * value;
+    return half + half;
+  }
+}
+
+template <unsigned N, class F>
+F times(const F& value) {
+  return Small<N>{} * value;
+}
+
+template <Field F>
+Choice equal(const F& a, const F& b) {
+  return (a - b).is_zero();
+}
+
+template <Field F>
+void swap_if(Choice choice, F& a, F& b) {
+  if constexpr (requires { F::swap_if(choice, a, b); }) {
+    F::swap_if(choice, a, b);
+  } else {
+    const F first = F::select(choice, b, a);
+    b = F::select(choice, a, b);
+    a = first;
+  }
+}
+
+/// base^exponent, in a time that depends on neither.
+template <Field F>
+F power_of(const F& base, Scalar exponent) {
+  F result = F::one();
+  for (std::size_t i = exponent.size(); i-- > 0;) {
+    result = result.square();
+    result = F::select(exponent.bit(i), result * base, result);
+  }
+  return result;
+}
+
+/// base^exponent by a sliding window: the time depends on the exponent, but not on the base.
+template <unsigned Window = 1, Field F>
+F public_power_of(const F& base, Scalar exponent) {
+  const auto bit = [&](std::size_t i) { return static_cast<std::size_t>(exponent.bit(i).mask() & 1); };
+  std::array<F, std::size_t{1} << (Window - 1)> odd_powers{base};
+  if constexpr (Window > 1) {
+    const F squared = base.square();
+    for (std::size_t k = 1; k < odd_powers.size(); ++k) odd_powers[k] = odd_powers[k - 1] * squared;
+  }
+  F result = F::one();
+  bool started = false;
+  for (std::size_t top = exponent.trimmed_vartime().size(); top > 0;) {
+    std::size_t bottom = top - 1;
+    if (bit(bottom) != 0) {
+      bottom = top < Window ? 0 : top - Window;
+      while (bit(bottom) == 0) ++bottom;
+    }
+    std::size_t digit = 0;
+    for (; top > bottom; --top) {
+      digit = 2 * digit + bit(top - 1);
+      if (started) result = result.square();
+    }
+    if (digit != 0) result = started ? result * odd_powers[digit / 2] : odd_powers[digit / 2];
+    started = true;
+  }
+  return result;
+}
+
+/// Inverts every value with one inversion (Montgomery's trick). One zero makes them all zero.
+template <Field F, std::size_t Count>
+std::array<F, Count> invert_all(const std::array<F, Count>& values) {
+  std::array<F, Count> result{values[0]};  // first the running products
+  for (std::size_t k = 1; k < Count; ++k) result[k] = result[k - 1] * values[k];
+  F inverse = result.back().inverse();
+  for (std::size_t k = Count - 1; k > 0; --k) {
+    result[k] = inverse * result[k - 1];
+    inverse = inverse * values[k];
+  }
+  result[0] = inverse;
+  return result;
+}
+
+}  // namespace detail
+}  // namespace sidh

@@ -1,0 +1,113 @@
+// The prime field.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+
+#include "../core/result.hpp"
+#include "../core/scalar.hpp"
+#include "element.hpp"
+#include "inversion.hpp"
+#include "ring.hpp"
+#include "square_root.hpp"
+
+namespace sidh {
+
+/// An integer modulo the prime, with + - * / and their assignments, square(), is_zero() and
+/// select(). Arithmetic takes constant time; a Result or a bool reveals that one bit.
+template <class Prime>
+class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
+  using Ring = detail::LimbRing<Prime, 1>;
+  using Element = detail::Element<Fp, Ring>;
+  using M = detail::Modulus<Prime>;
+  using Key = detail::RawKey;
+
+ public:
+  /// An integer in [0, p), as little-endian 64-bit words.
+  using Words = typename M::Value;
+
+  static constexpr std::size_t size = detail::divide_rounding_up(M::bits, 8);
+
+  using Element::Element;
+  Fp() = default;
+
+  template <std::integral Integer>
+  explicit Fp(Integer value) {
+    static_assert(sizeof value <= sizeof(detail::Limb), "Read a larger integer with from_bytes().");
+    const auto word = static_cast<detail::Limb>(value);  // NOLINT(bugprone-signed-char-misuse,cert-str34-c)
+    const Choice negative = Choice::from_bit(std::is_signed_v<Integer> ? word >> 63 : 0);
+    // Any word times R^2 mod p is below pR, which is all that the reduction asks.
+    const Fp magnitude = from_reduced_words(Words{(word ^ negative.mask()) - negative.mask()});
+    *this = Element::select(negative, -magnitude, magnitude);
+  }
+
+  static Fp one() { return Fp{Key{}, Prime::radix}; }
+
+  static Result<Fp> from_words(const Words& words) {
+    if (!detail::is_less(words, M::p).reveal()) return Error::not_canonical;
+    return from_reduced_words(words);
+  }
+
+  [[nodiscard]] Words to_words() const { return Ring::canonical((*this * Fp{Key{}, Words{1}}).raw(Key{})); }
+
+  /// Reads `size` little-endian bytes, which must hold a value below p.
+  static Result<Fp> from_bytes(std::span<const std::uint8_t> bytes) {
+    if (bytes.size() != size) return Error::wrong_length;
+    return from_words(detail::limbs_from_bytes<M::limbs>(bytes));
+  }
+
+  [[nodiscard]] std::array<std::uint8_t, size> to_bytes() const {
+    std::array<std::uint8_t, size> bytes{};
+    detail::limbs_to_bytes(bytes, to_words());
+    return bytes;
+  }
+
+  /// 1/x, and 0 for x = 0.
+  [[nodiscard]] Fp inverse() const {
+    return Fp{Key{}, detail::SafeGcd<Prime>::divide(Prime::radix_squared, Ring::canonical(this->raw(Key{})))};
+  }
+
+  [[nodiscard]] Fp pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
+
+  Choice is_odd() const { return Choice::from_bit(to_words()[0]); }
+
+  /// The even root, or not_square.
+  Result<Fp> sqrt() const {
+    const Fp root = detail::root_or_twisted_root<Prime>(*this);
+    if (root.square() != *this) return Error::not_square;
+    return Element::select(root.is_odd(), -root, root);
+  }
+
+  /// Zero counts as a square. R is a square, so the Montgomery form has the same answer.
+  [[nodiscard]] bool is_square_vartime() const {
+    return detail::is_residue_vartime(Ring::canonical(this->raw(Key{})), M::p);
+  }
+
+  friend Fp operator/(const Fp& a, const Fp& b) { return a * b.inverse(); }
+  friend bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero().reveal(); }
+
+  /// In decimal. Printing is not constant time.
+  [[nodiscard]] std::string to_string() const {
+    std::string text;
+    Words rest = to_words();
+    while (text.empty() || rest != Words{}) {
+      text.insert(text.begin(), static_cast<char>('0' + detail::divide_vartime(rest, 10)));
+    }
+    return text;
+  }
+
+  template <class Traits>
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Fp& x) {
+    return out << x.to_string();
+  }
+
+ private:
+  static Fp from_reduced_words(const Words& words) { return Fp{Key{}, Prime::radix_squared} * Fp{Key{}, words}; }
+};
+
+}  // namespace sidh

@@ -1,0 +1,105 @@
+// The quadratic extension field.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+
+#include "fp.hpp"
+
+namespace sidh {
+
+/// An element of Fp(i), where i^2 = Prime::nonresidue: that is -1 if p = 3 mod 4. It has the
+/// operators of Fp, with the same promise about time.
+template <class Prime>
+class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
+  using Element = detail::Element<Fp2, detail::LimbRing<Prime, 2>>;
+  using Key = detail::RawKey;
+  static constexpr std::size_t limbs = detail::Modulus<Prime>::limbs;
+
+ public:
+  using Base = Fp<Prime>;
+
+  static constexpr std::size_t size = 2 * Base::size;
+
+  using Element::Element;
+  Fp2() = default;
+  Fp2(const Base& real, const Base& imaginary)
+      : Element{Key{}, detail::concatenate(real.raw(Key{}), imaginary.raw(Key{}))} {}
+  explicit Fp2(const Base& real) : Fp2{real, Base{}} {}
+  template <std::integral Integer>
+  explicit Fp2(Integer real) : Fp2{Base{real}} {}
+  template <std::integral Real, std::integral Imaginary>
+  Fp2(Real real, Imaginary imaginary) : Fp2{Base{real}, Base{imaginary}} {}
+
+  static Fp2 one() { return Fp2{Base::one()}; }
+  static Fp2 i() { return {Base{}, Base::one()}; }
+
+  [[nodiscard]] Base real() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}))}; }
+  [[nodiscard]] Base imaginary() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}), limbs)}; }
+
+  /// Reads the real part and then the imaginary part, each as Fp does.
+  static Result<Fp2> from_bytes(std::span<const std::uint8_t> bytes) {
+    if (bytes.size() != size) return Error::wrong_length;
+    const auto real = Base::from_bytes(bytes.first(Base::size));
+    const auto imaginary = Base::from_bytes(bytes.last(Base::size));
+    if (!real || !imaginary) return Error::not_canonical;
+    return Fp2{*real, *imaginary};
+  }
+
+  [[nodiscard]] std::array<std::uint8_t, size> to_bytes() const {
+    std::array<std::uint8_t, size> bytes{};
+    std::ranges::copy(real().to_bytes(), bytes.begin());
+    std::ranges::copy(imaginary().to_bytes(), bytes.begin() + Base::size);
+    return bytes;
+  }
+
+  [[nodiscard]] Fp2 conjugate() const { return {real(), -imaginary()}; }
+
+  /// The element times its conjugate.
+  [[nodiscard]] Base norm() const {
+    if constexpr (Prime::nonresidue == -1) {
+      return real().square() + imaginary().square();
+    } else {
+      return real().square() - Base{Prime::nonresidue} * imaginary().square();
+    }
+  }
+
+  /// 1/x, and 0 for x = 0.
+  [[nodiscard]] Fp2 inverse() const { return conjugate() * norm().inverse(); }
+
+  [[nodiscard]] Fp2 pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
+
+  /// Whether the first part that is not zero is odd. Of x and -x, exactly one is odd, unless x = 0.
+  Choice is_odd() const { return real().is_odd() | (real().is_zero() & imaginary().is_odd()); }
+
+  /// The even root, or not_square.
+  Result<Fp2> sqrt() const {
+    const Fp2 root = detail::quadratic_root<Prime>(*this);
+    if (root.square() != *this) return Error::not_square;
+    return Element::select(root.is_odd(), -root, root);
+  }
+
+  /// Zero counts as a square.
+  [[nodiscard]] bool is_square_vartime() const { return norm().is_square_vartime(); }
+
+  friend Fp2 operator*(const Fp2& a, const Base& b) { return {a.real() * b, a.imaginary() * b}; }
+  friend Fp2 operator*(const Base& a, const Fp2& b) { return b * a; }
+  friend Fp2 operator/(const Fp2& a, const Fp2& b) { return a * b.inverse(); }
+  friend bool operator==(const Fp2& a, const Fp2& b) { return (a - b).is_zero().reveal(); }
+
+  /// "a*i + b", in decimal. Printing is not constant time.
+  [[nodiscard]] std::string to_string() const { return imaginary().to_string() + "*i + " + real().to_string(); }
+
+  template <class Traits>
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Fp2& x) {
+    return out << x.to_string();
+  }
+};
+
+}  // namespace sidh

@@ -1,0 +1,115 @@
+// Isogenies of prime-power degree, for any kernel on any curve.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "../core/result.hpp"
+#include "../core/secret.hpp"
+#include "isogeny.hpp"
+#include "strategy.hpp"
+#include "walk.hpp"
+
+namespace sidh {
+namespace detail {
+
+/// What it costs to multiply a point by the degree of one step, and to map a point through one.
+struct StepCosts {
+  double multiplication;
+  double evaluation;
+};
+
+/// In multiplications of Fp2, with a squaring at 0.78 and the additions folded in.
+constexpr StepCosts step_costs(unsigned ell) {
+  if (ell == 2) return {11.4, 7.8};
+  if (ell == 3) return {11.3, 5.7};
+  return {11.4 * static_cast<double>(std::bit_width(ell)), 2.1 * (ell - 1) + 1.6};
+}
+
+template <unsigned Ell>
+Strategy default_strategy(std::size_t e) {
+  constexpr StepCosts costs = step_costs(Ell);
+  return Strategy::optimal(step_count(Ell, e), costs.multiplication, costs.evaluation);
+}
+
+/// No field that fits in memory has a point of order 2^e for a larger e.
+inline constexpr std::size_t longest_chain = std::size_t{1} << 20;
+
+template <Field F>
+using Points = std::type_identity_t<std::span<Point<F>>>;
+
+}  // namespace detail
+
+/// The quotient of `curve` by `kernel`, which must have order Ell^e exactly, or the result is
+/// wrong_order. `points` are mapped in place, and are left as they were on an error. A strategy
+/// with too few leaves is out_of_range.
+///
+/// observe(curve) is called after each of the e steps of degree Ell. Without an observer, the time
+/// does not depend on the kernel, except for Ell^e = 2 (see Isogeny).
+template <unsigned Ell, Field F, std::invocable<const Curve<F>&> Observer = detail::NoObserver>
+Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
+                               detail::Points<F> points, const Strategy& strategy, Observer&& observe = {}) {
+  static_assert(detail::is_prime(Ell), "The degree of a chain's steps must be a prime.");
+  if (e == 0) {
+    if (!kernel.is_identity().reveal()) return Error::wrong_order;
+    return curve;
+  }
+  if (e > detail::longest_chain) return Error::wrong_order;
+  const std::size_t steps = detail::step_count(Ell, e);
+  if (strategy.leaves() < steps) return Error::out_of_range;
+
+  if constexpr (Ell == 2) {
+    if (e == 1) {
+      const auto isogeny = Isogeny<2, F>::from_kernel(curve, kernel);
+      if (!isogeny) return isogeny.error();
+      for (Point<F>& point : points) point = (*isogeny)(point);
+      observe(isogeny->codomain());
+      return isogeny->codomain();
+    }
+  }
+
+  std::vector<std::uint32_t> scratch(steps + 1);
+  detail::SecretVector<detail::Waiting<F>> stack(detail::stack_depth(strategy.splits(), steps, scratch));
+  detail::Walk<Ell, F> walk{strategy.splits(), stack};
+  walk.push(kernel, e);
+  walk.descend(curve);
+  if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
+  return walk.finish(curve, points, [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
+    if constexpr (Ell == 2 && !std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
+      if (step.exponent == 2) observe(Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain());
+    }
+    observe(codomain);
+  });
+}
+
+/// The same, with the optimal strategy.
+template <unsigned Ell, Field F, std::invocable<const Curve<F>&> Observer = detail::NoObserver>
+Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
+                               detail::Points<F> points = {}, Observer&& observe = {}) {
+  return isogeny_chain<Ell>(curve, kernel, e, points,
+                            detail::default_strategy<Ell>(std::min(e, detail::longest_chain)), observe);
+}
+
+/// The kernel of the dual of that chain, on its codomain. `basis` spans the Ell^e-torsion of
+/// `curve`; if its image has a smaller order, the result is dependent_points.
+template <unsigned Ell, Field F>
+Result<Point<F>> dual_kernel(const Curve<F>& curve, const Point<F>& kernel, std::size_t e, const Basis<F>& basis) {
+  std::array images{Point<F>{basis.p}, Point<F>{basis.q}};
+  const auto codomain = isogeny_chain<Ell>(curve, kernel, e, images);
+  if (!codomain) return codomain.error();
+  if (e == 0) return Point<F>::identity();
+  const auto generates = [&](const Point<F>& p) {
+    return detail::has_order<Ell>(*codomain, detail::repeated_multiple<Ell>(*codomain, p, e - 1));
+  };
+  const Choice first = generates(images[0]);
+  if (!(first | generates(images[1])).reveal()) return Error::dependent_points;
+  return Point<F>::select(first, images[0], images[1]);
+}
+
+}  // namespace sidh
