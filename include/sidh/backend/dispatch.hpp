@@ -18,9 +18,9 @@ struct PortablePrime : Prime {
 };
 
 template <class Prime>
-inline constexpr bool has_assembly = SIDH_DETAIL_X86_64 != 0 && !requires { Prime::portable_only; } &&
-                                     !Modulus<Prime>::tight && Modulus<Prime>::limbs >= 2 &&
-                                     Modulus<Prime>::limbs <= 12;
+inline constexpr bool has_assembly = SIDH_DETAIL_X86_64 != 0 && !requires {
+  Prime::portable_only;
+} && !Modulus<Prime>::tight && Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
 
 /// Calls `work` with the fastest kernels that this prime has on this processor.
 template <class Prime, class Work>

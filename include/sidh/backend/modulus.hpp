@@ -31,10 +31,10 @@ struct Modulus {
   /// They add Kp to a difference to keep it positive. The largest sum that they then reduce is
   /// a1(b0 - b1 + Kp) + (a0 - a1 + Kp)b0 = a0b0 - a1b1 + Kp(a1 + b0) < 3(Kp)^2, and Montgomery's
   /// reduction takes a sum below pR to a value below 2p. So K is the largest with 3K^2 p <= R. No
-  /// formula needs more than 16.
+  /// formula needs more than 32.
   static constexpr unsigned operand_limit = [] {
     Limb k = 1;
-    while (k < 16 && multiply(p, Limbs<1>{3 * (k + 1) * (k + 1)}).back() == 0) ++k;
+    while (k < 32 && multiply(p, Limbs<1>{3 * (k + 1) * (k + 1)}).back() == 0) ++k;
     return static_cast<unsigned>(k);
   }();
 

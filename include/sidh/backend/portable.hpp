@@ -178,7 +178,8 @@ class PortableKernels {
   }
 
   /// (xy + addend) / 2^(width digits) modulo p.
-  [[gnu::noinline]] static void montgomery(Limb* out, const Digits& x, const Digits& y, const Columns& addend) {
+  [[gnu::noinline]] static void montgomery(Limb* out, const Digits& x, const Digits& y,
+                                           const Columns& addend) {
     Reduction state;  // NOLINT(*-member-init): each digit is written before it is read
     Limbs<limbs + 1> packed{};
     [&]<std::size_t... K>(std::index_sequence<K...>) {

@@ -123,8 +123,7 @@ class AdxKernels {
   ///   SHARED   the double-width product that both halves of a complex product add
   [[gnu::noinline]] static void run(Limb* out, const Limb* a, const Limb* b, Limb operation) {
     const Limb* table = constants.data();
-    __asm__ volatile(
-        SIDH_DETAIL_ASSEMBLY(SIDH_DETAIL_OWN_FRAME(R"(
+    __asm__ volatile(SIDH_DETAIL_ASSEMBLY(SIDH_DETAIL_OWN_FRAME(R"(
       .set .LN, %c[limbs]
       .set .LZ, %c[zero_limbs]
       .set .LUNROLLED, %c[unrolled]
@@ -420,9 +419,10 @@ class AdxKernels {
         .purgem \name
       .endr
     )"))
-        : "+D"(out), "+S"(a), "+d"(b), "+c"(table), "+a"(operation)
-        : [limbs] "n"(limbs), [zero_limbs] "n"(zero_limbs), [unrolled] "n"(limbs <= most_unrolled_limbs ? 1 : 0)
-        : "rbx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "cc", "memory");
+                     : "+D"(out), "+S"(a), "+d"(b), "+c"(table), "+a"(operation)
+                     : [limbs] "n"(limbs), [zero_limbs] "n"(zero_limbs),
+                       [unrolled] "n"(limbs <= most_unrolled_limbs ? 1 : 0)
+                     : "rbx", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "cc", "memory");
   }
 };
 

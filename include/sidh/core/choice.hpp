@@ -74,7 +74,8 @@ inline Choice equal_bytes(std::span<const std::uint8_t> a, std::span<const std::
 }
 
 /// Overwrites `target` with `source` if `choice` is set.
-inline void copy_bytes_if(Choice choice, std::span<std::uint8_t> target, std::span<const std::uint8_t> source) {
+inline void copy_bytes_if(Choice choice, std::span<std::uint8_t> target,
+                          std::span<const std::uint8_t> source) {
   const auto mask = static_cast<std::uint8_t>(choice.mask());
   for (std::size_t i = 0; i < target.size(); ++i) {
     target[i] = static_cast<std::uint8_t>(target[i] ^ (mask & (target[i] ^ source[i])));

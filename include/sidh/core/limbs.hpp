@@ -204,7 +204,8 @@ constexpr Limbs<N> limbs_from_bytes(std::span<const std::uint8_t> bytes) {
 
 /// Fills `bytes` with the low end of `a`, little-endian.
 constexpr void limbs_to_bytes(std::span<std::uint8_t> bytes, std::span<const Limb> a) {
-  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(extract_bits(a, 8 * i, 8));
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bytes[i] = static_cast<std::uint8_t>(extract_bits(a, 8 * i, 8));
 }
 
 }  // namespace sidh::detail

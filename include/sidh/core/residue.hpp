@@ -43,7 +43,9 @@ class Residue {
   explicit Residue(const Value& value) : value_{value} {}
 
   static Residue one() { return Residue{Value{1}}; }
-  static Residue reduced(std::span<const std::uint8_t> bytes) { return Residue{reduce_bytes(bytes, modulus)}; }
+  static Residue reduced(std::span<const std::uint8_t> bytes) {
+    return Residue{reduce_bytes(bytes, modulus)};
+  }
 
   [[nodiscard]] const Value& value() const { return value_; }
 
@@ -71,7 +73,9 @@ class Residue {
   friend Residue operator+(const Residue& a, const Residue& b) {
     return Residue{subtract_if_possible(add(a.value_, b.value_), modulus)};
   }
-  friend Residue operator-(const Residue& a, const Residue& b) { return a + Residue{subtract(modulus, b.value_)}; }
+  friend Residue operator-(const Residue& a, const Residue& b) {
+    return a + Residue{subtract(modulus, b.value_)};
+  }
   friend Residue operator-(const Residue& a) { return Residue{} - a; }
   friend Residue operator*(const Residue& a, const Residue& b) {
     const Value product = reduced_product(a.value_, b.value_);

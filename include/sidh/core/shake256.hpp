@@ -51,7 +51,8 @@ inline void keccak_permute(KeccakState& state) {
     for (std::size_t x = 0; x < 5; ++x) {
       const std::uint64_t theta = parity[(x + 4) % 5] ^ std::rotl(parity[(x + 1) % 5], 1);
       for (std::size_t y = 0; y < 5; ++y) {
-        moved[y + 5 * ((2 * x + 3 * y) % 5)] = std::rotl(state[x + 5 * y] ^ theta, keccak_rotations[x + 5 * y]);
+        moved[y + 5 * ((2 * x + 3 * y) % 5)] =
+            std::rotl(state[x + 5 * y] ^ theta, keccak_rotations[x + 5 * y]);
       }
     }
     for (std::size_t row = 0; row < 25; row += 5) {
@@ -64,7 +65,8 @@ inline void keccak_permute(KeccakState& state) {
 }
 
 /// Fills `out` with SHAKE256 of the concatenated parts.
-inline void shake256(std::span<std::uint8_t> out, std::initializer_list<std::span<const std::uint8_t>> parts) {
+inline void shake256(std::span<std::uint8_t> out,
+                     std::initializer_list<std::span<const std::uint8_t>> parts) {
   constexpr std::size_t rate = 136;
   KeccakState state{};
   const auto mix = [&](std::size_t position, std::uint64_t byte) {

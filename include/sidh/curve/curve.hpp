@@ -73,7 +73,9 @@ class Curve {
 
   /// [2]P, in 4M + 2S.
   [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(detail::Crossed{p}); }
-  [[nodiscard]] Point<F> doubled(const detail::Crossed<F>& p) const { return detail::doubled(p, plus_, four_c_); }
+  [[nodiscard]] Point<F> doubled(const detail::Crossed<F>& p) const {
+    return detail::doubled(p, plus_, four_c_);
+  }
 
   /// [3]P, in 7M + 5S (Faz-Hernandez et al. 2018, section 4).
   [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
@@ -133,7 +135,8 @@ struct AffineCurve {
     const auto squares = lazy(xx) + zz;
     const F difference = (lazy(p.x) - p.z).square();
     const auto twice_xz = squares - difference;
-    const auto quadratic = Small<4>{} * (Small<2>{} * lazy(a24 * twice_xz) + difference);  // 4(X^2 + AXZ + Z^2)
+    const auto quadratic =
+        Small<4>{} * (Small<2>{} * lazy(a24 * twice_xz) + difference);  // 4(X^2 + AXZ + Z^2)
     const F quartic = (lazy(xx) - zz).square();
     return {p.x * (lazy(zz * quadratic) - quartic).square(), p.z * (lazy(xx * quadratic) - quartic).square()};
   }

@@ -76,7 +76,8 @@ class FullCurve {
   /// The Q with x(Q) = basis.q and x(P - Q) = basis.difference, for a P with x(P) = basis.p and
   /// y(P) ≠ 0. It needs no square root.
   [[nodiscard]] Element partner(const Element& p, const Basis<F>& basis) const {
-    const F ordinates = detail::Chord<F>{a_, Point<F>{basis.q}, basis.p}.ordinates(Point<F>{basis.difference});
+    const F ordinates =
+        detail::Chord<F>{a_, Point<F>{basis.q}, basis.p}.ordinates(Point<F>{basis.difference});
     const F scale = detail::times<2>(b_ * p.y);
     return {basis.q * scale, ordinates * p.z, scale};
   }
@@ -113,7 +114,7 @@ class FullCurve {
   /// [k]P, by Montgomery's ladder and the recovery of y.
   [[nodiscard]] Element multiply(const Element& p, Scalar k) const {
     const Element base = affine(p);
-    const Element product = recovered(base, detail::montgomery_ladder(line_, base.x, detail::One{}, k));
+    const Element product = recovered(base, detail::montgomery_ladder<F>(line_, base.x, detail::One{}, k));
     return Element::select((p.y * p.z).is_zero(), Element::select(k.bit(0), p, Element::identity()), product);
   }
 

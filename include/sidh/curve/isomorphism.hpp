@@ -46,7 +46,8 @@ Result<Isomorphism<F>> isomorphism_vartime(const Curve<F>& from, const Curve<F>&
     const auto scale = moved.a4.sqrt();
     if (!scale) continue;
     for (const F& signed_scale : {*scale, -*scale}) {
-      if (detail::equal<F>(target * signed_scale, moved.a2).reveal()) return Isomorphism<F>{root, signed_scale};
+      if (detail::equal<F>(target * signed_scale, moved.a2).reveal())
+        return Isomorphism<F>{root, signed_scale};
     }
   }
   return Error::not_isomorphic;

@@ -22,10 +22,10 @@ struct Neighbours {
 
 /// Montgomery's ladder on P = (x : z), which must be neither the identity nor (0, 0). With z = One
 /// and an affine curve, a bit costs 6M + 4S.
-template <Field F, class AnyCurve, class Z, class Bits>
-Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
+template <Field F, class AnyCurve, class X, class Z, class Bits>
+Neighbours<F> montgomery_ladder(const AnyCurve& curve, const X& x, const Z& z, const Bits& k) {
   Point<F> low = Point<F>::identity();
-  Point<F> high{x, z * F::one()};
+  Point<F> high{x * F::one(), z * F::one()};
   Choice swapped;
   for (std::size_t i = k.size(); i-- > 0;) {
     swap_if(swapped ^ k.bit(i), low, high);
@@ -41,7 +41,7 @@ Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, c
 /// [k]P for every P.
 template <Field F, class AnyCurve>
 Point<F> multiple(const AnyCurve& curve, const Point<F>& p, Scalar k) {
-  const Point<F> product = montgomery_ladder(curve, p.x, p.z, k).multiple;
+  const Point<F> product = montgomery_ladder<F>(curve, p.x, p.z, k).multiple;
   // The ladder fails on the identity and on (0, 0), where the parity of k is all that matters.
   const Choice parity_decides = p.x.is_zero() ^ p.z.is_zero();
   return Point<F>::select(parity_decides, Point<F>::select(k.bit(0), p, Point<F>::identity()), product);
@@ -104,10 +104,12 @@ struct Chord {
 /// R + C, from R, R - T, the abscissas of T and C, and y(C)/y(T) as a fraction x/z. It needs
 /// R ≠ C, and neither R nor R - T may be the identity.
 template <Field F>
-Point<F> add_by_ordinate_ratio(const F& a, const Neighbours<F>& r, const F& t, const F& c, const Point<F>& ratio) {
+Point<F> add_by_ordinate_ratio(const F& a, const Neighbours<F>& r, const F& t, const F& c,
+                               const Point<F>& ratio) {
   const Chord<F> chord{a, r.multiple, c};
   const F scale = r.next.z * ratio.z;
-  return {chord.even * scale - Chord<F>{a, r.multiple, t}.ordinates(r.next) * ratio.x, chord.denominator * scale};
+  return {chord.even * scale - Chord<F>{a, r.multiple, t}.ordinates(r.next) * ratio.x,
+          chord.denominator * scale};
 }
 
 /// P + [k]Q as a ladder on Q and one addition: 6M + 4S a bit, one M fewer than the three-point
@@ -117,11 +119,12 @@ Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& bas
   const F a = curve.coefficient();
   const Point<F> p{basis.p};
   const Point<F> difference{basis.difference};
-  const Neighbours<F> r = montgomery_ladder(curve, basis.q, One{}, k);
+  const Neighbours<F> r = montgomery_ladder<F>(curve, basis.q, One{}, k);
   // With T = -Q, y(P)/y(T) = -y(P) y(Q) / y(Q)^2.
   const Point<F> ratio{-Chord<F>{a, p, basis.q}.ordinates(difference), times<2>(cubic(a, basis.q))};
   const Point<F> sum = add_by_ordinate_ratio(a, r, basis.q, basis.p, ratio);
-  return Point<F>::select(r.multiple.is_identity(), p, Point<F>::select(r.next.is_identity(), difference, sum));
+  return Point<F>::select(r.multiple.is_identity(), p,
+                          Point<F>::select(r.next.is_identity(), difference, sum));
 }
 
 }  // namespace detail

@@ -21,7 +21,8 @@ G ladder_table_entry(const G& x) {
 /// R = S + [k mod 2^bits]Q and R - [2^bits]Q, in 3M + 2S a bit (algorithm 3), from x(S) and
 /// x(S - Q). entry(i) is the table entry of [2^i]Q. No S + [m]Q may be the identity or (0, 0).
 template <Field G, class Entry, class Bits>
-Neighbours<G> table_ladder(const G& anchor, const G& anchor_behind, Entry entry, const Bits& k, std::size_t bits) {
+Neighbours<G> table_ladder(const G& anchor, const G& anchor_behind, Entry entry, const Bits& k,
+                           std::size_t bits) {
   Point<G> total{anchor};
   Point<G> behind{anchor_behind};
   Choice swapped;

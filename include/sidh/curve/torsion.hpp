@@ -77,7 +77,8 @@ Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, 
   Point<F> first_bottom;
   // A candidate serves with a chance of 1/4 or more, so these fail with a chance near 2^-100.
   for (int candidate = 0; candidate < 256; ++candidate) {
-    const auto point = detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, *cofactor);
+    const auto point =
+        detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, *cofactor);
     const auto bottom = detail::repeated_multiple<Ell>(line, point, e - 1);
     if (!detail::has_order<Ell>(line, bottom).reveal()) continue;
     const F x = *point.abscissa();

@@ -41,7 +41,6 @@ struct Unreduced {
   typename Ring::Raw raw;
 };
 
-
 template <class F, class Ring, unsigned A, unsigned B>
 auto operator+(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
   if constexpr (A + B <= Ring::operand_limit) {

@@ -19,7 +19,7 @@ concept Field = std::semiregular<F> && requires(const F& a, const F& b, Choice c
   { a + b } -> std::convertible_to<F>;
   { a - b } -> std::convertible_to<F>;
   { -a } -> std::convertible_to<F>;
-  { a * b } -> std::convertible_to<F>;
+  { a* b } -> std::convertible_to<F>;
   { a.square() } -> std::convertible_to<F>;
   { a.is_zero() } -> std::same_as<Choice>;
   { F::select(choice, a, b) } -> std::convertible_to<F>;

@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 
+#include "../core/random.hpp"
 #include "../core/result.hpp"
 #include "../core/scalar.hpp"
 #include "element.hpp"
@@ -41,16 +42,25 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
     static_assert(sizeof value <= sizeof(detail::Limb), "Read a larger integer with from_bytes().");
     const auto word = static_cast<detail::Limb>(value);  // NOLINT(bugprone-signed-char-misuse,cert-str34-c)
     const Choice negative = Choice::from_bit(std::is_signed_v<Integer> ? word >> 63 : 0);
-    // Any word times R^2 mod p is below pR, which is all that the reduction asks.
-    const Fp magnitude = from_reduced_words(Words{(word ^ negative.mask()) - negative.mask()});
+    const Fp magnitude = from_any_words(Words{(word ^ negative.mask()) - negative.mask()});
     *this = Element::select(negative, -magnitude, magnitude);
   }
 
   static Fp one() { return Fp{Key{}, Prime::radix}; }
 
+  /// Uniform, to within 2^-64.
+  template <RandomSource Random = SystemRandom>
+  static Fp random(Random&& source = {}) {
+    std::array<std::uint8_t, 8 * M::limbs + 8> bytes{};
+    detail::draw(source, bytes);
+    const auto words = detail::limbs_from_bytes<M::limbs + 1>(bytes);
+    return from_any_words(detail::slice<M::limbs>(words)) +
+           Fp{words.back()} * Fp{Key{}, Prime::radix_squared};
+  }
+
   static Result<Fp> from_words(const Words& words) {
     if (!detail::is_less(words, M::p).reveal()) return Error::not_canonical;
-    return from_reduced_words(words);
+    return from_any_words(words);
   }
 
   [[nodiscard]] Words to_words() const { return Ring::canonical((*this * Fp{Key{}, Words{1}}).raw(Key{})); }
@@ -107,7 +117,8 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   }
 
  private:
-  static Fp from_reduced_words(const Words& words) { return Fp{Key{}, Prime::radix_squared} * Fp{Key{}, words}; }
+  /// Any words times R^2 mod p are below pR, which is all that the reduction asks.
+  static Fp from_any_words(const Words& words) { return Fp{Key{}, Prime::radix_squared} * Fp{Key{}, words}; }
 };
 
 }  // namespace sidh

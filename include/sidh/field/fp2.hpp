@@ -40,6 +40,11 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   static Fp2 one() { return Fp2{Base::one()}; }
   static Fp2 i() { return {Base{}, Base::one()}; }
 
+  template <RandomSource Random = SystemRandom>
+  static Fp2 random(Random&& source = {}) {
+    return {Base::random(source), Base::random(source)};
+  }
+
   [[nodiscard]] Base real() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}))}; }
   [[nodiscard]] Base imaginary() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}), limbs)}; }
 
@@ -94,7 +99,9 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   friend bool operator==(const Fp2& a, const Fp2& b) { return (a - b).is_zero().reveal(); }
 
   /// "a*i + b", in decimal. Printing is not constant time.
-  [[nodiscard]] std::string to_string() const { return imaginary().to_string() + "*i + " + real().to_string(); }
+  [[nodiscard]] std::string to_string() const {
+    return imaginary().to_string() + "*i + " + real().to_string();
+  }
 
   template <class Traits>
   friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Fp2& x) {

@@ -49,7 +49,8 @@ class SafeGcd {
 
   static constexpr Number to_digits(const Value& value) {
     Number number{};
-    for (std::size_t k = 0; k < digits; ++k) number[k] = static_cast<std::int64_t>(extract_bits(value, width * k, width));
+    for (std::size_t k = 0; k < digits; ++k)
+      number[k] = static_cast<std::int64_t>(extract_bits(value, width * k, width));
     return number;
   }
 

@@ -129,7 +129,8 @@ struct LimbRing {
     const Part imaginary = times(a1, b1);
     const Part cross = minus(times(plus(a0, a1), plus(b0, b1)), plus(real, imaginary));
 
-    constexpr auto magnitude = static_cast<unsigned>(Prime::nonresidue < 0 ? -Prime::nonresidue : Prime::nonresidue);
+    constexpr auto magnitude =
+        static_cast<unsigned>(Prime::nonresidue < 0 ? -Prime::nonresidue : Prime::nonresidue);
     Part scaled = imaginary;
     for (unsigned bit = std::bit_floor(magnitude) / 2; bit > 0; bit /= 2) {
       scaled = plus(scaled, scaled);

@@ -82,7 +82,8 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
   if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
   return walk.finish(curve, points, [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
     if constexpr (Ell == 2 && !std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
-      if (step.exponent == 2) observe(Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain());
+      if (step.exponent == 2)
+        observe(Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain());
     }
     observe(codomain);
   });
@@ -99,7 +100,8 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
 /// The kernel of the dual of that chain, on its codomain. `basis` spans the Ell^e-torsion of
 /// `curve`; if its image has a smaller order, the result is dependent_points.
 template <unsigned Ell, Field F>
-Result<Point<F>> dual_kernel(const Curve<F>& curve, const Point<F>& kernel, std::size_t e, const Basis<F>& basis) {
+Result<Point<F>> dual_kernel(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
+                             const Basis<F>& basis) {
   std::array images{Point<F>{basis.p}, Point<F>{basis.q}};
   const auto codomain = isogeny_chain<Ell>(curve, kernel, e, images);
   if (!codomain) return codomain.error();

@@ -22,7 +22,8 @@ class FourIsogeny {
   /// In 6M + 2S.
   Point<F> operator()(const Point<F>& p) const {
     const Crossed crossed{p};
-    const auto [s, d] = crossed_squares<F>(crossed.sum * kernel_.difference, crossed.difference * kernel_.sum);
+    const auto [s, d] =
+        crossed_squares<F>(crossed.sum * kernel_.difference, crossed.difference * kernel_.sum);
     const F w = crossed.sum * crossed.difference * four_zz_;
     return {s * (lazy(s) + w), d * (lazy(d) - w)};
   }
@@ -98,7 +99,9 @@ class AnyFourIsogeny {
             F::select(above_origin_, special.a_minus_2c(), general.a_minus_2c())};
   }
 
-  Point<F> operator()(const Point<F>& p) const { return Point<F>::select(above_origin_, special_(p), general_(p)); }
+  Point<F> operator()(const Point<F>& p) const {
+    return Point<F>::select(above_origin_, special_(p), general_(p));
+  }
 
  private:
   Choice above_origin_;

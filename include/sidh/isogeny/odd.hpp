@@ -21,7 +21,8 @@ class OddIsogeny {
     multiples_[0] = Crossed{kernel};
     multiples_[1] = Crossed{current};
     for (std::size_t k = 2; k < multiples_.size(); ++k) {
-      previous = std::exchange(current, differential_sum(multiples_[k - 1], multiples_[0], previous.x, previous.z));
+      previous =
+          std::exchange(current, differential_sum(multiples_[k - 1], multiples_[0], previous.x, previous.z));
       multiples_[k] = Crossed{current};
     }
   }
@@ -46,7 +47,8 @@ class OddIsogeny {
     for (std::size_t k = 0; k < multiples_.size(); ++k) {
       const F u = crossed.difference * multiples_[k].sum;
       const F v = crossed.sum * multiples_[k].difference;
-      product = k == 0 ? Point<F>{u + v, u - v} : Point<F>{product.x * (lazy(u) + v), product.z * (lazy(u) - v)};
+      product =
+          k == 0 ? Point<F>{u + v, u - v} : Point<F>{product.x * (lazy(u) + v), product.z * (lazy(u) - v)};
     }
     return {p.x * product.x.square(), p.z * product.z.square()};
   }

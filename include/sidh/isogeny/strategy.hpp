@@ -21,7 +21,8 @@ using Splits = std::span<const std::uint32_t>;
 /// The most points that wait at once, the first included, in a walk of `steps` steps.
 constexpr std::size_t stack_depth(Splits splits, std::size_t steps, std::span<std::uint32_t> scratch) {
   scratch[1] = 1;
-  for (std::size_t h = 2; h <= steps; ++h) scratch[h] = std::max(scratch[h - splits[h]] + 1, scratch[splits[h]]);
+  for (std::size_t h = 2; h <= steps; ++h)
+    scratch[h] = std::max(scratch[h - splits[h]] + 1, scratch[splits[h]]);
   return scratch[steps];
 }
 
@@ -40,7 +41,8 @@ class Strategy {
 
   /// The cheapest strategy for these costs, which must be positive and finite, in any unit.
   static Strategy optimal(std::size_t leaves, double multiplication_cost, double evaluation_cost) {
-    if (!(multiplication_cost > 0 && evaluation_cost > 0 && std::isfinite(multiplication_cost + evaluation_cost))) {
+    if (!(multiplication_cost > 0 && evaluation_cost > 0 &&
+          std::isfinite(multiplication_cost + evaluation_cost))) {
       detail::fail<std::invalid_argument>("The costs of a strategy must be positive and finite.");
     }
     Strategy strategy{leaves};

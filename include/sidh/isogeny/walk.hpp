@@ -20,7 +20,9 @@ struct Waiting {
 /// The power of Ell that one step removes: a walk on 2 takes steps of degree 4.
 constexpr std::size_t step_exponent(unsigned ell) { return ell == 2 ? 2 : 1; }
 
-constexpr std::size_t step_count(unsigned ell, std::size_t e) { return divide_rounding_up(e, step_exponent(ell)); }
+constexpr std::size_t step_count(unsigned ell, std::size_t e) {
+  return divide_rounding_up(e, step_exponent(ell));
+}
 
 struct NoObserver {
   template <class... Arguments>

@@ -1,0 +1,175 @@
+// The two rounds of SIDH, on Fp2 or on vector lanes of it. Nothing here branches on a secret or
+// reveals anything: a verdict comes back as a Choice.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+#include "../curve/table_ladder.hpp"
+#include "../isogeny/walk.hpp"
+#include "keys.hpp"
+#include "parameters.hpp"
+
+namespace sidh::detail {
+
+/// One party's walk, with the room that it needs.
+template <class Set, Party Who, Field F = FieldOf<Set>>
+class PartyWalk {
+  using Data = Side<Set, Who>;
+  using Single = FieldOf<Set>;
+  static constexpr unsigned ell = Data::degree;
+
+ public:
+  /// P + [k]Q, for the public basis.
+  template <class Scalars>
+  static Point<F> first_kernel(const Scalars& k) {
+    if constexpr (Data::table_degree == 0) {
+      const auto [p, q, difference] = starting_basis<Set, Who>();
+      return basis_combination(first_curve(), Basis<F>{F{p}, F{q}, F{difference}}, k);
+    } else {
+      return from_table(0, k);
+    }
+  }
+
+  /// From the starting curve, with that kernel.
+  template <class Scalars, class Observer = NoObserver>
+  static Curve<F> from_start(const Scalars& k, std::span<Point<F>> points, Observer observe = {}) {
+    std::array<Waiting<F>, walk_depth<Data>> stack;
+    Walk<ell, F> walk{Data::splits, stack};
+    const auto curve = first_curve();
+    walk.push(first_kernel(k), Data::exponent);
+    if constexpr (Data::rungs.size() > 3) {
+      Scalars remainder = k;
+      for (std::size_t rung = 1; 3 * rung < Data::rungs.size(); ++rung) {
+        const std::size_t exponent = Data::rungs[3 * rung];
+        if (ell != 2) remainder.reduce(exponent);
+        walk.push(from_table(rung, remainder), exponent);
+      }
+    }
+    walk.descend(curve);
+    return walk.finish(curve.projective(), points, observe);
+  }
+
+  struct Outcome {
+    Curve<F> codomain;
+    Choice kernel_is_exact;  // if not, the codomain means nothing
+  };
+
+  /// From any curve, with any kernel.
+  static Outcome from_kernel(const AffineCurve<F>& curve, const Point<F>& kernel) {
+    std::array<Waiting<F>, walk_depth<Data>> stack;
+    Walk<ell, F> walk{Data::splits, stack};
+    walk.push(kernel, Data::exponent);
+    walk.descend(curve);
+    const Choice exact = walk.kernel_is_exact(curve.projective());
+    return {walk.finish(curve.projective(), {}), exact};
+  }
+
+  /// The images of the other party's basis: a public key, before it is made affine.
+  template <class Scalars>
+  static std::array<Point<F>, 3> images(const Scalars& k) {
+    const auto [p, q, difference] = starting_basis<Set, other(Who)>();
+    std::array points{Point<F>{F{p}}, Point<F>{F{q}}, Point<F>{F{difference}}};
+    from_start(k, points);
+    return points;
+  }
+
+ private:
+  /// The starting curve. On SIKE's, (A + 2)/4 = 2, so that a doubling costs only 2M + 2S.
+  static auto first_curve() {
+    if constexpr (ell == 2 && Set::coefficient == decltype(Set::coefficient){6}) {
+      return AffineCurve<F, Small<2>>{};
+    } else {
+      return AffineCurve<F>{F{to_affine(starting_curve<Set>()).a24}};
+    }
+  }
+
+  /// The multiple of the kernel that a rung describes (docs/parameter-sets.md has the layout).
+  /// For degree 2 the table stops short of the point of order 4, and the last two bits of the
+  /// secret choose among four constants.
+  template <class Scalars>
+  static Point<F> from_table(std::size_t rung, const Scalars& k) {
+    constexpr bool in_base_field = Data::table_degree == 1;
+    using Entry = std::conditional_t<in_base_field, typename Single::Base, Single>;
+    using G = std::conditional_t<in_base_field, typename F::Base, F>;
+    constexpr std::size_t constants_per_rung = ell == 2 ? 11 : 5;
+    const std::size_t bits = Data::rungs[3 * rung + 1];
+    const std::size_t first_entry = Data::rungs[3 * rung + 2];
+
+    const auto constant = [&]<class Target>(std::type_identity<Target>, std::size_t index) {
+      const auto value = montgomery_element<Single>(Data::rung_constants, rung * constants_per_rung + index);
+      if constexpr (std::is_same_v<Target, F>) {
+        return F{value};
+      } else {
+        return G{value.real()};
+      }
+    };
+    const auto entry = [&](std::size_t i) {
+      return G{montgomery_element<Entry>(Data::table, first_entry + i)};
+    };
+    const std::type_identity<G> in_g;
+    const std::type_identity<F> in_f;
+    const auto [r, behind] = table_ladder(constant(in_g, 0), constant(in_g, 1), entry, k, bits);
+
+    const auto by_tail = [&](std::size_t index) {
+      if constexpr (ell == 2) {
+        const auto pair = [&](std::size_t at) {
+          return F::select(k.bit(bits), constant(in_f, at + 2), constant(in_f, at));
+        };
+        return F::select(k.bit(bits + 1), pair(index + 4), pair(index));
+      } else {
+        return constant(in_f, index);
+      }
+    };
+    const Neighbours<F> lifted{{F{r.x}, F{r.z}}, {F{behind.x}, F{behind.z}}};
+    const F a{plain_element<typename Set::Prime>(Set::coefficient, 0)};
+    return add_by_ordinate_ratio(a, lifted, constant(in_f, 2), by_tail(3), Point<F>{by_tail(4)});
+  }
+};
+
+template <Field F>
+Basis<F> to_basis(const std::array<Point<F>, 3>& points) {
+  const auto inverses = invert_all(std::array{points[0].z, points[1].z, points[2].z});
+  return {points[0].x * inverses[0], points[1].x * inverses[1], points[2].x * inverses[2]};
+}
+
+/// A peer's public key, decoded.
+template <Field F>
+struct Peer {
+  AffineCurve<F> curve;
+  Basis<F> basis;
+};
+
+template <Field F>
+Result<Peer<F>> peer_of(const Basis<F>& basis) {
+  const auto curve = Curve<F>::from_basis(basis);
+  if (!curve) return curve.error();
+  return Peer<F>{to_affine(*curve), basis};
+}
+
+/// The first round, as a key whose bytes are not yet declared public.
+template <class Set, Party Who>
+[[gnu::noinline]] Basis<FieldOf<Set>> first_round(const SecretKey<Set, Who>& secret) {
+  return to_basis(PartyWalk<Set, Who>::images(SecretScalars<Side<Set, Who>>{secret.bytes()}));
+}
+
+template <class Set, Party Who, Field F, class Scalars>
+auto second_round(const Scalars& k, const Peer<F>& peer) {
+  return PartyWalk<Set, Who, F>::from_kernel(peer.curve, basis_combination(peer.curve, peer.basis, k));
+}
+
+template <class Set, Party Who>
+[[gnu::noinline]] auto second_round(const SecretKey<Set, Who>& secret, const Peer<FieldOf<Set>>& peer) {
+  return second_round<Set, Who>(SecretScalars<Side<Set, Who>>{secret.bytes()}, peer);
+}
+
+/// Whether the kernel had its exact order is the one thing that an agreement makes public.
+template <class Set>
+Result<SharedSecret<Set>> shared_secret_of(const Curve<FieldOf<Set>>& codomain, Choice kernel_is_exact) {
+  if (!kernel_is_exact.reveal()) return Error::wrong_order;
+  return SharedSecret<Set>{Unchecked{}, {codomain.j_invariant().to_bytes()}};
+}
+
+}  // namespace sidh::detail

@@ -1,0 +1,82 @@
+// The hashing that turns SIDH into a KEM, shared by Kem, CompressedKem and Batch.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "../core/shake256.hpp"
+#include "keys.hpp"
+
+namespace sidh {
+
+/// The uniform key that a KEM yields.
+template <class Set>
+class KemSecret : public detail::SecretValue<KemSecret<Set>, Set::message_bytes> {
+ public:
+  using KemSecret::SecretValue::SecretValue;
+};
+
+template <class Ciphertext, class Secret>
+struct Encapsulation {
+  Ciphertext ciphertext;
+  Secret shared_secret;
+};
+
+namespace detail {
+
+/// out = text xor SHAKE256(key).
+inline void apply_pad(std::span<std::uint8_t> out, Bytes key, Bytes text) {
+  shake256(out, {key});
+  for (std::size_t i = 0; i < out.size(); ++i) out[i] ^= text[i];
+}
+
+/// SIKE's variant of the Fujisaki-Okamoto transform. The Sender's secret is ephemeral.
+template <class Set, Party Sender>
+struct Transform {
+  static_assert(
+      Set::message_bytes > 0,
+      "This set is too small for a KEM: with under 2^48 secrets, forged ciphertexts pass by chance.");
+
+  using Message = SecretBytes<Set::message_bytes>;
+
+  template <RandomSource Random>
+  static Message random_message(Random& random) {
+    Message message;
+    draw(random, message.writable());
+    return message;
+  }
+
+  static SecretKey<Set, Sender> ephemeral_secret(const Message& message, Bytes public_key) {
+    SecretBytes<SecretSampler<Set, Sender>::seed_size> seed;
+    shake256(seed.writable(), {message.bytes(), public_key});
+    return SecretSampler<Set, Sender>::from_seed(seed.bytes());
+  }
+
+  /// Encrypts or decrypts a message under the encoded j-invariant.
+  static Message padded(Bytes j, Bytes text) {
+    Message result;
+    apply_pad(result.writable(), j, text);
+    return result;
+  }
+
+  static KemSecret<Set> session_key(Bytes message, Bytes ciphertext) {
+    Message key;
+    shake256(key.writable(), {message, ciphertext});
+    return {Unchecked{}, {key.bytes()}};
+  }
+
+  /// The session key of the message if `image`, the sender's key made afresh from it, is the one
+  /// that was sent, and otherwise that of the rejection secret.
+  static KemSecret<Set> session_key_or_rejection(Message message, const Basis<FieldOf<Set>>& image,
+                                                 const Basis<FieldOf<Set>>& sent, Choice kernel_is_exact,
+                                                 Bytes rejection_secret, Bytes ciphertext) {
+    const Choice accepted = kernel_is_exact & equal(image.p, sent.p) & equal(image.q, sent.q) &
+                            equal(image.difference, sent.difference);
+    copy_bytes_if(!accepted, message.writable(), rejection_secret);
+    return session_key(message.bytes(), ciphertext);
+  }
+};
+
+}  // namespace detail
+}  // namespace sidh

@@ -1,0 +1,54 @@
+// Public-key validation (Costello-Longa-Naehrig 2016, section 9).
+#pragma once
+
+#include "../core/random.hpp"
+#include "../curve/supersingular.hpp"
+#include "../curve/torsion.hpp"
+#include "rounds.hpp"
+
+namespace sidh::detail {
+
+struct PointVerdict {
+  Choice exact_orders;
+  Choice independent;
+};
+
+/// Whether P and Q have the exact order of the torsion that Data describes, and span as much of it
+/// as the public basis does. Their lowest multiples decide, so no pairing is needed.
+template <class Data, Field F>
+PointVerdict judge_points(const Peer<F>& peer) {
+  constexpr unsigned ell = Data::degree;
+  constexpr std::size_t depth = Data::independence_exponent;
+  const auto low = [&](const F& x) {
+    return repeated_multiple<ell>(peer.curve, Point<F>{x}, Data::exponent - depth);
+  };
+  const auto exact = [&](const Point<F>& point) {
+    return has_order<ell>(peer.curve, repeated_multiple<ell>(peer.curve, point, depth - 1));
+  };
+  const Point<F> p = low(peer.basis.p);
+  const Point<F> q = low(peer.basis.q);
+  return {exact(p) & exact(q), !same_subgroup(peer.curve, p, q, ell)};
+}
+
+/// The decoded key, if its points pass.
+template <class Set, Party Owner>
+Result<Peer<FieldOf<Set>>> peer_with_checked_points(const PublicKey<Set, Owner>& key) {
+  auto peer = peer_of(key.basis());
+  if (!peer) return peer;
+  const auto [exact_orders, independent] = judge_points<Side<Set, other(Owner)>>(*peer);
+  if (!exact_orders.reveal()) return Error::wrong_order;
+  if (!independent.reveal()) return Error::dependent_points;
+  return peer;
+}
+
+template <class Set, Party Owner, RandomSource Random>
+Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
+  const auto peer = peer_with_checked_points(key);
+  if (!peer) return peer.error();
+  const auto [numerator, denominator] = peer->curve.projective().j_fraction();
+  if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
+  if (!passes_probes(peer->curve, Set::torsion_in_p_plus_one, random)) return Error::not_supersingular;
+  return {};
+}
+
+}  // namespace sidh::detail

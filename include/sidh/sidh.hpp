@@ -1,0 +1,23 @@
+// sidh: supersingular isogenies, generic over the prime.
+// SIDH and SIKE have been broken since 2022. This library is for research and teaching.
+//
+// This header has everything but compression (<sidh/compression.hpp>) and batches
+// (<sidh/batch.hpp>). Add a parameter set, such as <sidh/params/p751.hpp>.
+#pragma once
+
+#include "core/config.hpp"
+
+#if SIDH_DETAIL_CXX20
+#include "curve/full_point.hpp"
+#include "curve/isomorphism.hpp"
+#include "curve/supersingular.hpp"
+#include "curve/torsion.hpp"
+#include "field/fp2.hpp"
+#include "isogeny/chain.hpp"
+#include "protocol/ecdh.hpp"
+#include "protocol/exchange.hpp"
+#include "protocol/hybrid.hpp"
+#include "protocol/identification.hpp"
+#include "protocol/kem.hpp"
+#include "protocol/pke.hpp"
+#endif
