@@ -1,0 +1,51 @@
+project(
+  'sidh',
+  'cpp',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3'],
+)
+
+compiler = meson.get_compiler('cpp')
+add_project_arguments(compiler.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
+
+# Only batches start threads.
+sidh_dep = declare_dependency(include_directories: 'include', dependencies: dependency('threads'))
+meson.override_dependency('sidh', sidh_dep)
+
+# A missing dependency is a disabler, which drops the targets that need it and no others.
+generator_option = get_option('generator').disable_auto_if(meson.is_subproject())
+boost_dep = dependency('boost', required: generator_option, include_type: 'system', disabler: true)
+cli11_dep = dependency('CLI11', required: generator_option, include_type: 'system', disabler: true)
+
+fs = import('fs')
+if boost_dep.found() and cli11_dep.found() and fs.exists('codegen/meson.build')
+  subdir('codegen')
+  meson.override_find_program('sidh-generate', sidh_generate)
+else
+  sidh_generate = disabler()
+  codegen_dep = disabler()
+endif
+
+if meson.is_subproject()
+  subdir_done()
+endif
+
+if get_option('examples') and fs.exists('examples/meson.build')
+  subdir('examples')
+endif
+
+benchmark_dep = dependency('benchmark', required: get_option('benchmarks'), disabler: true)
+if get_option('benchmarks').allowed() and fs.exists('benchmarks/meson.build')
+  subdir('benchmarks')
+endif
+
+tests_option = get_option('tests').require(
+  boost_dep.found() and cli11_dep.found(),
+  error_message: 'the tests need the generator, and so Boost and CLI11',
+)
+catch2_dep = dependency('catch2', required: tests_option, include_type: 'system')
+if catch2_dep.found()
+  subdir('tests')
+endif
