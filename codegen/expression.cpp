@@ -1,0 +1,192 @@
+#include "expression.hpp"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+
+#include "refusal.hpp"
+
+namespace sidh::codegen {
+namespace {
+
+using Spellings = std::initializer_list<std::string_view>;
+
+/// Recursive descent on this grammar, with blanks allowed between any two tokens:
+///
+///   sum     = [sign] product {sign product}
+///   product = factor {[times] factor}
+///   factor  = atom [raise factor]
+///   atom    = number | "i" | open sum close
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : text_{text}, rest_{text} {}
+
+  Complex whole() {
+    if (text_.size() > max_length) refuse("The expression is longer than ", max_length, " bytes.");
+    skip_blanks();
+    Complex value = sum();
+    if (!rest_.empty()) expected("an operator");
+    return value;
+  }
+
+ private:
+  static constexpr std::size_t max_length = 16384;
+  static constexpr int max_depth = 64;
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 3> brackets{
+      {{"(", ")"}, {"[", "]"}, {"{", "}"}}};
+
+  /// "2^4 3^3" is a product, but "12 345" is more likely one number with a stray blank.
+  struct Factor {
+    Complex value;
+    bool is_bare_number = false;
+  };
+
+  // NOLINTBEGIN(misc-no-recursion): factor() bounds the depth
+  Complex sum() {
+    Complex total;
+    for (std::optional<int> sign = take_sign().value_or(1); sign; sign = take_sign()) {
+      const Complex term = product();
+      total = bounded({total.real + *sign * term.real, total.imaginary + *sign * term.imaginary});
+    }
+    return total;
+  }
+
+  Complex product() {
+    Factor total = factor();
+    while (true) {
+      const bool has_operator = take({"*", "·", "⋅", "×", "∗", "\\cdot", "\\times"});
+      if (!has_operator && !at_atom()) return total.value;
+      const std::string_view start = rest_;
+      const Factor next = factor();
+      if (!has_operator && total.is_bare_number && next.is_bare_number) {
+        rest_ = start;
+        expected("an operator");
+      }
+      total = {multiplied(total.value, next.value), next.is_bare_number};
+    }
+  }
+
+  Factor factor() {
+    if (++depth_ > max_depth) refuse("The expression is nested more than ", max_depth, " deep.");
+    Factor result = atom();
+    if (take({"^", "**"})) result = {raised(result.value, factor().value)};
+    --depth_;
+    return result;
+  }
+
+  Factor atom() {
+    if (take({"i"})) return {{0, 1}};
+    for (const auto& [open, close] : brackets) {
+      if (!take({open})) continue;
+      Factor inner{sum()};
+      if (!take({close})) expected("a closing ", close);
+      return inner;
+    }
+    return {{number(), 0}, true};
+  }
+  // NOLINTEND(misc-no-recursion)
+
+  Integer number() {
+    const unsigned base = take_exactly({"0x", "0X"}) ? 16 : 10;
+    if (next_digit() >= base) expected("a number");
+    Complex value;
+    for (; next_digit() < base; rest_.remove_prefix(1))
+      value = bounded({value.real * base + next_digit(), 0});
+    skip_blanks();
+    return value.real;
+  }
+
+  static Complex multiplied(const Complex& a, const Complex& b) {
+    if (a.imaginary != 0 && b.imaginary != 0)
+      refuse("The expression multiplies i by i. Write it as a*i + b.");
+    return bounded({a.real * b.real, a.real * b.imaginary + a.imaginary * b.real});
+  }
+
+  static Complex raised(const Complex& base, const Complex& exponent) {
+    if (base.imaginary != 0 || exponent.imaginary != 0) refuse("The expression has i in a power.");
+    if (exponent.real < 0) refuse("The expression has a negative exponent.");
+    // A lower bound on the size, so that 9^9^9^9 is refused before any work is done.
+    const std::size_t bits_per_factor = std::max<std::size_t>(bit_length(base.real), 2) - 1;
+    if (exponent.real * bits_per_factor > max_value_bits) too_large();
+    return bounded({power(base.real, static_cast<std::size_t>(exponent.real)), 0});
+  }
+
+  static Complex bounded(Complex value) {
+    if (std::max(bit_length(value.real), bit_length(value.imaginary)) > max_value_bits) too_large();
+    return value;
+  }
+
+  [[noreturn]] static void too_large() {
+    refuse("The expression is too large: the limit is a prime of ", max_prime_bits, " bits.");
+  }
+
+  template <class... Parts>
+  [[noreturn]] void expected(const Parts&... what) const {
+    if (rest_.empty()) refuse("The expression is malformed: it ends where it needs ", what..., ".");
+    const std::string_view read = text_.substr(0, text_.size() - rest_.size());
+    const auto starts_character = [](char byte) {
+      return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+    };
+    refuse("The expression is malformed: it needs ", what..., " at character ",
+           std::ranges::count_if(read, starts_character) + 1, ".");
+  }
+
+  /// The value of the next byte as a hexadecimal digit, or 16.
+  [[nodiscard]] unsigned next_digit() const {
+    const char byte = rest_.empty() ? ' ' : rest_.front();
+    if (byte >= '0' && byte <= '9') return static_cast<unsigned>(byte - '0');
+    if (byte >= 'a' && byte <= 'f') return static_cast<unsigned>(byte - 'a' + 10);
+    if (byte >= 'A' && byte <= 'F') return static_cast<unsigned>(byte - 'A' + 10);
+    return 16;
+  }
+
+  [[nodiscard]] bool at_atom() const {
+    const auto opens = [&](const auto& pair) { return rest_.starts_with(pair.first); };
+    return next_digit() < 10 || rest_.starts_with('i') || std::ranges::any_of(brackets, opens);
+  }
+
+  std::optional<int> take_sign() {
+    if (take({"+"})) return 1;
+    if (take({"-", "−", "–"})) return -1;
+    return std::nullopt;
+  }
+
+  /// Blanks include the no-break and thin spaces, and the parts of LaTeX that only affect layout.
+  void skip_blanks() {
+    while (take_exactly(
+        {" ", "\t", "\n", "\r", "\u00A0", "\u2009", "\u202F", "$", "\\,", "\\left", "\\right"})) {
+    }
+  }
+
+  bool take(Spellings token) {
+    const bool found = take_exactly(token);
+    skip_blanks();
+    return found;
+  }
+
+  bool take_exactly(Spellings token) {
+    const auto* found =
+        std::ranges::find_if(token, [&](std::string_view text) { return rest_.starts_with(text); });
+    if (found == token.end()) return false;
+    rest_.remove_prefix(found->size());
+    return true;
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Complex parse_complex(std::string_view text) { return Parser{text}.whole(); }
+
+Integer parse_integer(std::string_view text) {
+  const Complex value = parse_complex(text);
+  if (value.imaginary != 0) refuse("The expression must be an integer, but it involves i.");
+  return value.real;
+}
+
+}  // namespace sidh::codegen

@@ -1,0 +1,30 @@
+// Numbers as people type them: 2^372*3^239-1, 2^{372} \cdot 3^{239} − 1, 0x1af, 329i + 423.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "integer.hpp"
+
+namespace sidh::codegen {
+
+/// The generator refuses a larger prime, for which the portable kernel's sums could overflow.
+inline constexpr std::size_t max_prime_bits = 3000;
+
+/// No part of an expression may be larger, which bounds the parser's time and memory.
+inline constexpr std::size_t max_value_bits = 2 * max_prime_bits;
+
+/// real + imaginary * i, before any prime is chosen.
+struct Complex {
+  Integer real;
+  Integer imaginary;
+};
+
+/// The value of sums, products and powers of decimal and hexadecimal numbers. Any other text,
+/// whatever its bytes, throws a Refusal that says where it goes wrong.
+Integer parse_integer(std::string_view text);
+
+/// The same, and `i` may appear, though not squared: its square depends on the prime.
+Complex parse_complex(std::string_view text);
+
+}  // namespace sidh::codegen

@@ -1,0 +1,96 @@
+#include "generate.hpp"
+
+#include <sstream>
+
+#include "expression.hpp"
+#include "header.hpp"
+#include "parameter_set.hpp"
+#include "refusal.hpp"
+
+namespace sidh::codegen {
+namespace {
+
+constexpr int least_prime = 11;
+
+Integer checked_prime(const std::string& expression) {
+  Integer p = parse_integer(expression);
+  if (p < least_prime) refuse("The prime must be at least ", least_prime, ".");
+  if (bit_length(p) > max_prime_bits) {
+    refuse("The number is too large: it has ", bit_length(p), " bits, and the limit is ", max_prime_bits,
+           ".");
+  }
+  if (!is_probable_prime(p))
+    refuse("The number is composite, not prime. --search lists primes of a given size.");
+  return p;
+}
+
+/// Nothing if the header is to hold only the prime.
+std::optional<Shape> requested_shape(const Integer& p, const Request& request) {
+  const bool has_set_options = request.set != SetRequest{};
+  if (request.prime_only) {
+    if (has_set_options) refuse("--prime-only leaves out the set, so it takes none of the options for one.");
+    return std::nullopt;
+  }
+  if (request.set.degrees) return shape_on(p, *request.set.degrees);
+  const auto shape = natural_shape(p);
+  if (!shape && has_set_options) {
+    refuse(
+        "These options are for a set, but the prime lacks two powers of small primes. Name two with "
+        "--degrees.");
+  }
+  return shape;
+}
+
+void respell_element(std::string& text) {
+  std::ostringstream out;
+  out << parse_element(text);
+  text = out.str();
+}
+
+/// The request with one spelling for each number, and without the options that change nothing.
+Request canonical(Request request, const Integer& p, const std::optional<Shape>& shape) {
+  const auto natural = natural_shape(p);
+  SetRequest& set = request.set;
+  request.prime = canonical_expression(p);
+  request.prime_only = request.prime_only && natural;
+  set.degrees.reset();
+  if (shape && shape != natural) set.degrees = {shape->alice.degree, shape->bob.degree};
+  if (set.coefficient) respell_element(*set.coefficient);
+  for (PartyRequest* party : {&set.alice, &set.bob}) {
+    if (party->basis) std::ranges::for_each(*party->basis, respell_element);
+  }
+  return request;
+}
+
+std::string summary_of(const Request& request, const Integer& p, const std::optional<Shape>& shape) {
+  std::ostringstream out;
+  out << "sidh::primes::" << type_name(request.set.prime_from.value_or(request.name)) << " (" << bit_length(p)
+      << " bits)";
+  if (shape) {
+    out << " and sidh::params::" << type_name(request.name) << " (" << shape->alice.degree << '^'
+        << shape->alice.exponent << " and " << shape->bob.degree << '^' << shape->bob.exponent << ')';
+  } else if (!request.prime_only) {
+    out << " and no set, which needs two powers of small primes or --degrees";
+  }
+  return out.str();
+}
+
+}  // namespace
+
+Generated generate(const Request& request, const Progress& progress) {
+  const std::string type = type_name(request.name);
+  if (request.set.prime_from && type_name(*request.set.prime_from) == type) {
+    refuse("--prime-from must name another header than --name.");
+  }
+  progress("testing the prime");
+  const Integer p = checked_prime(request.prime);
+  const ModulusScope field{p};
+  const std::optional<Shape> shape = requested_shape(p, request);
+  const Request recorded = canonical(request, p, shape);
+
+  std::optional<ParameterSet> set;
+  if (shape) set = derive_set(*shape, recorded.set, progress);
+  return {header_text(recorded, set), summary_of(request, p, shape)};
+}
+
+}  // namespace sidh::codegen

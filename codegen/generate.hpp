@@ -1,0 +1,19 @@
+// From a request to the text of its header.
+#pragma once
+
+#include <string>
+
+#include "progress.hpp"
+#include "request.hpp"
+
+namespace sidh::codegen {
+
+struct Generated {
+  std::string text;
+  std::string summary;  // what the header defines, for the user
+};
+
+/// Requests that mean the same give the same text. Throws a Refusal if the request cannot be met.
+Generated generate(const Request& request, const Progress& progress = ignore_progress);
+
+}  // namespace sidh::codegen

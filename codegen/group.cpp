@@ -1,0 +1,57 @@
+#include "group.hpp"
+
+namespace sidh::codegen {
+namespace {
+
+/// The B of By^2 = f(x). With B = 1, a supersingular Montgomery curve has all its 4-torsion over
+/// Fp2, so its exponent is whichever of p + 1 and p - 1 is a multiple of 4.
+BigFp2 twist_with_exponent(const Integer& exponent) {
+  if (exponent % 4 == 0) return BigFp2::one();
+  BigFp2 nonsquare = BigFp2::i();
+  while (nonsquare.is_square()) nonsquare = nonsquare + BigFp2::one();
+  return nonsquare;
+}
+
+}  // namespace
+
+Group::Group(const BigCurve& curve, const Shape& shape)
+    : FullCurve{*twisted(curve, twist_with_exponent(shape.group_exponent(ModulusScope::current().prime())))},
+      exponent_{shape.group_exponent(ModulusScope::current().prime())} {}
+
+BigPoint Group::times(const Integer& k, const BigPoint& p) const {
+  return *multiply(p, Scalar{to_words(k)}.trimmed_vartime()).normalized();
+}
+
+Point<BigFp2> Group::times(const Integer& k, const BigFp2& x) const {
+  return ladder(kummer(), Point<BigFp2>{x}, Scalar{to_words(k)}.trimmed_vartime());
+}
+
+std::optional<Point<BigFp2>> Group::bottom(const BigFp2& x, const Torsion& torsion,
+                                           const Integer& cofactor) const {
+  const BigCurve curve = kummer();
+  const auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
+  if (low.z.is_zero().reveal() || !ladder(curve, low, torsion.degree).is_identity().reveal())
+    return std::nullopt;
+  return low;
+}
+
+std::optional<BigPoint> Group::find(Candidates candidates,
+                                    const std::function<bool(const BigFp2&)>& accept) const {
+  // One row may not do: on y^2 = x^3 + x, the points with x = c + i all lie above one 2-torsion point.
+  constexpr int row = 64;
+  for (int n = 0; n < 16 * row; ++n) {
+    const bool on_the_axis = candidates != Candidates::off_the_axis;
+    const BigFp2 x = on_the_axis ? BigFp2{n} : BigFp2{n % row, 1 + n / row};
+    const BigFp2 by_squared = b() * detail::cubic(a(), x);
+    const bool eligible = on_the_axis ? by_squared.real().is_square() == (candidates == Candidates::real)
+                                      : by_squared.is_square();
+    if (eligible && accept(x)) return *lift(x);
+  }
+  return std::nullopt;
+}
+
+BigBasis Group::abscissas(const BigPoint& p, const BigPoint& q) const {
+  return {*p.kummer().abscissa(), *q.kummer().abscissa(), *subtract(p, q).kummer().abscissa()};
+}
+
+}  // namespace sidh::codegen

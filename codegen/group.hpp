@@ -1,0 +1,55 @@
+// The twist of the starting curve on which the torsion lies, and the search for points on it.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <sidh/curve/full_point.hpp>
+
+#include "big_field.hpp"
+#include "shape.hpp"
+#include "starting_curve.hpp"
+
+namespace sidh::codegen {
+
+using BigPoint = FullPoint<BigFp2>;
+using BigBasis = Basis<BigFp2>;
+
+/// Where a search looks for abscissas.
+enum class Candidates {
+  real,          // 0, 1, 2, ... with y in Fp
+  twisted,       // the same with y outside Fp: the points of the twist over Fp
+  off_the_axis,  // i, 1 + i, ..., 63 + i, 2i, 1 + 2i, ...
+};
+
+/// A group isomorphic to (Z/n)^2, for n = p + 1 or p - 1.
+class Group : public FullCurve<BigFp2> {
+ public:
+  /// `curve` must be supersingular.
+  Group(const BigCurve& curve, const Shape& shape);
+
+  /// n.
+  [[nodiscard]] const Integer& exponent() const { return exponent_; }
+
+  /// [k]P with z = 1. It must not be the identity.
+  [[nodiscard]] BigPoint times(const Integer& k, const BigPoint& p) const;
+
+  /// x([k]P), from x(P).
+  [[nodiscard]] Point<BigFp2> times(const Integer& k, const BigFp2& x) const;
+
+  /// The multiple of prime order of the point with abscissa x, if [cofactor] takes that point to
+  /// one of exactly the torsion's order.
+  [[nodiscard]] std::optional<Point<BigFp2>> bottom(const BigFp2& x, const Torsion& torsion,
+                                                    const Integer& cofactor = 1) const;
+
+  /// The first point, with its even ordinate, whose abscissa is accepted, if one comes in time.
+  [[nodiscard]] std::optional<BigPoint> find(Candidates candidates,
+                                             const std::function<bool(const BigFp2&)>& accept) const;
+
+  /// x(P), x(Q) and x(P - Q).
+  [[nodiscard]] BigBasis abscissas(const BigPoint& p, const BigPoint& q) const;
+
+ private:
+  Integer exponent_;
+};
+
+}  // namespace sidh::codegen

@@ -1,0 +1,25 @@
+// Which multiples of the kernel key generation should take from tables.
+//
+// A walk begins by multiplying its kernel down, and keeps multiples on the way. On the starting
+// curve each of those is a combination of fixed points, which a table ladder reaches more cheaply.
+// A multiple that is made so is a rung.
+#pragma once
+
+#include <cstddef>
+#include <sidh/isogeny/strategy.hpp>
+#include <vector>
+
+#include "shape.hpp"
+
+namespace sidh::codegen {
+
+/// The bits of the secret that the ladder reads for a rung of order degree^height. For the degree
+/// 2 that leaves two, because the points of order 4 and 2 have no table entry.
+std::size_t ladder_bits(unsigned degree, std::size_t height);
+
+/// The heights of the cheapest rungs, falling from the torsion's exponent. `table_degree` is that
+/// of the table's field over Fp.
+std::vector<std::size_t> rung_heights(const Torsion& torsion, const Strategy& strategy,
+                                      std::size_t table_degree);
+
+}  // namespace sidh::codegen

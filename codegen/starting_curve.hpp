@@ -1,0 +1,25 @@
+// Supersingular curves to start from. All of this runs under a ModulusScope.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <sidh/curve/curve.hpp>
+
+#include "big_field.hpp"
+#include "progress.hpp"
+
+namespace sidh::codegen {
+
+using BigCurve = Curve<BigFp2>;
+
+/// SIKE's curve, A = 6, if p = 3 mod 4, and otherwise one with complex multiplication by an order
+/// of class number one (Bröker's method). Refuses a prime that splits in all of those.
+BigCurve default_curve();
+
+/// The end of a walk of 2-isogenies that never turns back. `curve` must be supersingular.
+BigCurve random_walk(BigCurve curve, std::size_t steps, std::uint64_t seed, const Progress& progress);
+
+/// Whether p + 1 or p - 1 kills each of many pseudo-random points.
+bool is_supersingular(const BigCurve& curve);
+
+}  // namespace sidh::codegen

@@ -1,0 +1,87 @@
+#include "tables.hpp"
+
+#include <sidh/curve/table_ladder.hpp>
+#include <stdexcept>
+
+#include "rungs.hpp"
+
+namespace sidh::codegen {
+namespace {
+
+/// A point S with [2 order]S ≠ O, which keeps the ladder and the last addition clear of their
+/// exceptions. For a real table it shares Q's group over Fp, so that all of S + <Q> is real too.
+std::optional<BigPoint> find_anchor(const Group& group, const Torsion& torsion, const BigPoint& q,
+                                    bool real) {
+  Candidates candidates = Candidates::off_the_axis;
+  if (real) candidates = q.y.is_real() ? Candidates::real : Candidates::twisted;
+  const bool halved = real && (group.a().real().square() - BigFp{4}).is_square();
+  const Integer twice_order = 2 * torsion.order();
+  if (twice_order % (halved ? group.exponent() / 2 : group.exponent()) == 0) return std::nullopt;
+  return group.find(candidates,
+                    [&](const BigFp2& x) { return !group.times(twice_order, x).is_identity().reveal(); });
+}
+
+void append_entries(std::vector<BigFp2>& entries, const BigCurve& curve, Point<BigFp2> point,
+                    std::size_t count) {
+  for (; count > 0; --count, point = curve.doubled(point)) {
+    entries.push_back(detail::ladder_table_entry(*point.abscissa()));
+  }
+}
+
+/// Whether the rung gives P' + [k]Q', computed the way the library does it.
+bool reproduces(const Group& group, const Tables& tables, const Rung& rung, const BigBasis& basis,
+                const Integer& k) {
+  const auto words = to_words(k);
+  const auto entry = [&](std::size_t i) { return tables.entries.at(rung.first_entry + i); };
+  const auto ladder_end =
+      detail::table_ladder(tables.anchor, rung.anchor_behind, entry, Scalar{words}, rung.bits);
+  const Rung::Correction& correction = rung.corrections.at(static_cast<std::size_t>(k >> rung.bits));
+  return detail::add_by_ordinate_ratio(group.a(), ladder_end, rung.top, correction.abscissa,
+                                       Point<BigFp2>{correction.ordinate_ratio}) ==
+         three_point_ladder(group.kummer(), basis, words);
+}
+
+}  // namespace
+
+Tables make_tables(const Group& group, const Torsion& torsion, const BigBasis& basis,
+                   const Strategy& strategy, const Progress& progress) {
+  if (torsion.order() < power(2, 32)) return {};
+  const unsigned ell = torsion.degree;
+  BigPoint p = *group.lift(basis.p);
+  BigPoint q = *group.partner(p, basis).normalized();
+  const bool real = group.a().is_real() && basis.q.is_real();
+  const auto anchor = find_anchor(group, torsion, q, real);
+  if (!anchor) return {};
+
+  Tables tables{real ? 1U : 2U, anchor->x, {}, {}};
+  Engine engine{torsion.exponent};
+  std::size_t previous_height = torsion.exponent;
+  for (const std::size_t height : rung_heights(torsion, strategy, tables.degree)) {
+    progress("making the tables on " + std::to_string(ell) + ": height " + std::to_string(height));
+    const Integer descent = power(ell, std::exchange(previous_height, height) - height);
+    p = group.times(descent, p);
+    q = group.times(descent, q);
+
+    const std::size_t bits = ladder_bits(ell, height);
+    // For the degree 2, the doublings of Q' are among those of Q.
+    const std::size_t first_entry = ell == 2 ? torsion.exponent - height : tables.entries.size();
+    if (first_entry == tables.entries.size())
+      append_entries(tables.entries, group.kummer(), q.kummer(), bits);
+
+    const BigPoint top = group.times(power(2, bits), q);
+    Rung rung{height, bits, first_entry, group.abscissas(*anchor, q).difference, top.x, {}};
+    BigPoint correction = *group.subtract(p, *anchor).normalized();
+    for (int tail = 0; tail < (ell == 2 ? 4 : 1); ++tail) {
+      rung.corrections.push_back({correction.x, correction.y * top.y.inverse()});
+      correction = *group.add(correction, top).normalized();
+    }
+
+    if (!reproduces(group, tables, rung, group.abscissas(p, q), random_below(power(ell, height), engine))) {
+      throw std::logic_error{"A table disagrees with the three-point ladder."};
+    }
+    tables.rungs.push_back(std::move(rung));
+  }
+  return tables;
+}
+
+}  // namespace sidh::codegen
