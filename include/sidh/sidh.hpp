@@ -14,6 +14,7 @@
 #include "curve/torsion.hpp"
 #include "field/fp2.hpp"
 #include "isogeny/chain.hpp"
+#include "pairing/decomposition.hpp"
 #include "protocol/ecdh.hpp"
 #include "protocol/exchange.hpp"
 #include "protocol/hybrid.hpp"

@@ -21,11 +21,12 @@ constexpr std::size_t supersingularity_probes(std::size_t bits) {
 /// Every abscissa of a supersingular curve belongs to a point of order dividing p + 1 or p - 1
 /// (Costello-Longa-Naehrig 2016, section 9). One multiplication tests both, since [p ± 1]T is
 /// then the identity or ±[2]T.
-template <class Prime, RandomSource Random>
-bool passes_probes(const AffineCurve<Fp2<Prime>>& curve, bool by_p_plus_one, Random& random) {
+template <bool ByPPlusOne, class Prime, RandomSource Random>
+bool passes_probes(const AffineCurve<Fp2<Prime>>& curve, Random& random) {
+  static constexpr Smooth exponent{group_exponent<Prime>(ByPPlusOne)};
   for (std::size_t probe = 0; probe < supersingularity_probes(Modulus<Prime>::bits); ++probe) {
     const Point<Fp2<Prime>> point{Fp2<Prime>::random(random)};
-    const auto product = smooth_multiple(curve, point, group_exponent<Prime>(by_p_plus_one));
+    const auto product = smooth_multiple(curve, point, exponent);
     if (!(product.is_identity() | same_point(product, curve.doubled(point))).reveal()) return false;
   }
   return true;
@@ -37,7 +38,7 @@ bool passes_probes(const AffineCurve<Fp2<Prime>>& curve, bool by_p_plus_one, Ran
 /// cannot predict the random source.
 template <class Prime, RandomSource Random = SystemRandom>
 bool is_supersingular(const Curve<Fp2<Prime>>& curve, Random&& random = {}) {
-  return detail::passes_probes(detail::to_affine(curve), Prime::nonresidue == -1, random);
+  return detail::passes_probes < Prime::nonresidue == -1 > (detail::to_affine(curve), random);
 }
 
 }  // namespace sidh

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <utility>
 
@@ -28,15 +29,40 @@ constexpr std::optional<Limbs<N>> cofactor_of(Limbs<N> n, unsigned ell, std::siz
   return n;
 }
 
-/// [k]P for a public k, by doublings and triplings as far as they divide it.
-template <Field F, class AnyCurve, std::size_t N>
-Point<F> smooth_multiple(const AnyCurve& curve, Point<F> p, Limbs<N> k) {
-  const std::size_t twos = trailing_zeros_vartime(k);
-  k = shift_right(k, twos);
+/// A power of a prime that divides p + 1 or p - 1.
+template <class Prime>
+struct TorsionOrder {
+  /// It is out_of_range if e = 0, or if the power divides neither.
+  static Result<TorsionOrder> of(unsigned ell, std::size_t e) {
+    for (const bool p_plus_one : {true, false}) {
+      const auto cofactor = cofactor_of(group_exponent<Prime>(p_plus_one), ell, e);
+      if (cofactor && e > 0) return TorsionOrder{power<Modulus<Prime>::limbs>(ell, e), *cofactor, p_plus_one};
+    }
+    return Error::out_of_range;
+  }
+
+  Limbs<Modulus<Prime>::limbs> order;
+  Limbs<Modulus<Prime>::limbs> cofactor;
+  bool in_p_plus_one;
+};
+
+/// A public positive integer as 2^twos 3^threes rest, since doublings and triplings beat a ladder.
+template <std::size_t N>
+struct Smooth {
+  constexpr explicit Smooth(const Limbs<N>& n) : twos{trailing_zeros_vartime(n)}, rest{shift_right(n, twos)} {
+    for (; const auto third = cofactor_of(rest, 3, 1); ++threes) rest = *third;
+  }
+
+  std::size_t twos;
   std::size_t threes = 0;
-  for (; const auto third = cofactor_of(k, 3, 1); ++threes) k = *third;
-  p = repeated_multiple<3>(curve, repeated_multiple<2>(curve, p, twos), threes);
-  return k == Limbs<N>{1} ? p : multiple(curve, p, Scalar{k}.trimmed_vartime());
+  Limbs<N> rest;
+};
+
+/// [k]P.
+template <Field F, class AnyCurve, std::size_t N>
+Point<F> smooth_multiple(const AnyCurve& curve, Point<F> p, const Smooth<N>& k) {
+  p = repeated_multiple<3>(curve, repeated_multiple<2>(curve, p, k.twos), k.threes);
+  return k.rest == Limbs<N>{1} ? p : multiple(curve, p, Scalar{k.rest}.trimmed_vartime());
 }
 
 /// Whether two points of the prime order `ell` generate one group. The time depends on ell alone.
@@ -67,10 +93,10 @@ F difference_abscissa(const F& a, const F& p, const F& q, const F& ordinates) {
 template <unsigned Ell, class Prime>
 Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, std::size_t e) {
   using F = Fp2<Prime>;
-  auto cofactor = detail::cofactor_of(detail::group_exponent<Prime>(true), Ell, e);
-  if (!cofactor) cofactor = detail::cofactor_of(detail::group_exponent<Prime>(false), Ell, e);
-  if (!cofactor || e == 0) return Error::out_of_range;
+  const auto torsion = detail::TorsionOrder<Prime>::of(Ell, e);
+  if (!torsion) return torsion.error();
 
+  const detail::Smooth factors{torsion->cofactor};
   const auto line = detail::to_affine(curve);
   const F a = line.coefficient();
   std::optional<F> first;
@@ -78,7 +104,7 @@ Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, 
   // A candidate serves with a chance of 1/4 or more, so these fail with a chance near 2^-100.
   for (int candidate = 0; candidate < 256; ++candidate) {
     const auto point =
-        detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, *cofactor);
+        detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, factors);
     const auto bottom = detail::repeated_multiple<Ell>(line, point, e - 1);
     if (!detail::has_order<Ell>(line, bottom).reveal()) continue;
     const F x = *point.abscissa();

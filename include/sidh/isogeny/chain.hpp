@@ -69,8 +69,9 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
       const auto isogeny = Isogeny<2, F>::from_kernel(curve, kernel);
       if (!isogeny) return isogeny.error();
       for (Point<F>& point : points) point = (*isogeny)(point);
-      observe(isogeny->codomain());
-      return isogeny->codomain();
+      const Curve<F> codomain = isogeny->codomain();
+      observe(codomain);
+      return codomain;
     }
   }
 
@@ -82,8 +83,10 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
   if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
   return walk.finish(curve, points, [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
     if constexpr (Ell == 2 && !std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
-      if (step.exponent == 2)
-        observe(Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain());
+      if (step.exponent == 2) {
+        const Curve<F> halfway = Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
+        observe(halfway);
+      }
     }
     observe(codomain);
   });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <utility>
 
 #include "exchange.hpp"
 #include "transform.hpp"
@@ -101,12 +100,7 @@ class Kem {
       const auto sent = Dh::AlicePublicKey::from_bytes(bytes.first(PublicKey::size));
       const auto peer = sent ? detail::peer_with_checked_points(*sent) : sent.error();
       if (!peer) return Transform::session_key(parts.rejection_secret, bytes);
-
-      const auto [codomain, kernel_is_exact] = detail::second_round(parts.secret, *peer);
-      auto message = Transform::padded(codomain.j_invariant().to_bytes(), bytes.last(Set::message_bytes));
-      const auto image = detail::first_round(Transform::ephemeral_secret(message, parts.rest));
-      return Transform::session_key_or_rejection(std::move(message), image, peer->basis, kernel_is_exact,
-                                                 parts.rejection_secret, bytes);
+      return Transform::decapsulate(parts.secret, parts.rest, parts.rejection_secret, *peer, bytes);
     });
   }
 };

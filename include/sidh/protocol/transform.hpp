@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "../core/shake256.hpp"
 #include "keys.hpp"
+#include "rounds.hpp"
 
 namespace sidh {
 
@@ -66,15 +68,30 @@ struct Transform {
     return {Unchecked{}, {key.bytes()}};
   }
 
+  /// Decrypts the message at the end of a ciphertext, given the common curve.
+  static Message decrypted(const Curve<FieldOf<Set>>& common, Bytes ciphertext) {
+    return padded(common.j_invariant().to_bytes(), ciphertext.last(Set::message_bytes));
+  }
+
   /// The session key of the message if `image`, the sender's key made afresh from it, is the one
   /// that was sent, and otherwise that of the rejection secret.
   static KemSecret<Set> session_key_or_rejection(Message message, const Basis<FieldOf<Set>>& image,
-                                                 const Basis<FieldOf<Set>>& sent, Choice kernel_is_exact,
-                                                 Bytes rejection_secret, Bytes ciphertext) {
-    const Choice accepted = kernel_is_exact & equal(image.p, sent.p) & equal(image.q, sent.q) &
-                            equal(image.difference, sent.difference);
+                                                 const Basis<FieldOf<Set>>& sent, Bytes rejection_secret,
+                                                 Bytes ciphertext) {
+    const Choice accepted =
+        equal(image.p, sent.p) & equal(image.q, sent.q) & equal(image.difference, sent.difference);
     copy_bytes_if(!accepted, message.writable(), rejection_secret);
     return session_key(message.bytes(), ciphertext);
+  }
+
+  /// The part of decapsulation that uses the secret. The sender's points have been found to be a
+  /// basis, so the kernel has its exact order.
+  static KemSecret<Set> decapsulate(const SecretKey<Set, other(Sender)>& secret, Bytes public_key,
+                                    Bytes rejection_secret, const Peer<FieldOf<Set>>& sender,
+                                    Bytes ciphertext) {
+    Message message = decrypted(second_round(secret, sender).codomain, ciphertext);
+    const auto image = first_round(ephemeral_secret(message, public_key));
+    return session_key_or_rejection(std::move(message), image, sender.basis, rejection_secret, ciphertext);
   }
 };
 

@@ -47,7 +47,7 @@ Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
   if (!peer) return peer.error();
   const auto [numerator, denominator] = peer->curve.projective().j_fraction();
   if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
-  if (!passes_probes(peer->curve, Set::torsion_in_p_plus_one, random)) return Error::not_supersingular;
+  if (!passes_probes<Set::torsion_in_p_plus_one>(peer->curve, random)) return Error::not_supersingular;
   return {};
 }
 

@@ -1,0 +1,151 @@
+// The points S1 and S2 whose multiples by the cofactor are a curve's canonical basis
+// (Zanon et al. 2018, sections 3 and 4, with the choices of compressed SIKE). All of it is public.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "../core/result.hpp"
+#include "../curve/torsion.hpp"
+#include "torsion.hpp"
+
+namespace sidh::detail {
+
+/// Counters travel in one byte, and the first shares it with a flag.
+inline constexpr unsigned counter_limit = 256;
+inline constexpr unsigned first_counter_limit = 128;
+
+/// The end of a search. Its judge knows each point by a Mark: mark(x) gives a Result of one,
+/// has_full_order(mark) says whether the point has a multiple of the full order, and
+/// independent(mark, mark) compares two that have.
+template <class Mark>
+struct Found {
+  Hints hints;
+  Mark first;
+  Mark second;
+};
+
+/// Order 2^e. If x = -A/(1 + 2ir^2) is no square, then x and -x - A give a basis.
+template <class Prime>
+class EntangledBasis {
+  using F = Fp2<Prime>;
+
+ public:
+  template <class Judge>
+  static Result<Found<typename Judge::Mark>> search_vartime(const F& a, const Judge& judge) {
+    const bool a_is_square = a.is_square_vartime();
+    for (unsigned index = 0; index < counter_limit; ++index) {
+      const F x = -a / denominator_of(r_of(a_is_square, index));
+      if (!serves(a, x)) continue;
+      const auto first = judge.mark(x);
+      const auto second = first ? judge.mark(-x - a) : first;
+      if (!second) return second.error();
+      // On a supersingular curve they are a basis; the judge notices any other curve.
+      if (!judge.has_full_order(*first) || !judge.has_full_order(*second) ||
+          !judge.independent(*first, *second))
+        break;
+      return Found<typename Judge::Mark>{{a_is_square ? 1U : 0U, index}, *first, *second};
+    }
+    return Error::no_canonical_basis;
+  }
+
+  /// With t = (1 + i)r, S2 = (t^2 x, t y).
+  static Result<Basis<F>> from_hints_vartime(const F& a, const Hints& hints) {
+    const unsigned r = r_of(hints.first != 0, hints.second);
+    const F x = -a / denominator_of(r);
+    if (!serves(a, x)) return Error::no_canonical_basis;
+    return Basis<F>{x, -x - a, difference_abscissa(a, x, -x - a, cubic(a, x) * F{r, r})};
+  }
+
+ private:
+  static bool serves(const F& a, const F& x) {
+    return !x.is_square_vartime() && cubic(a, x).is_square_vartime();
+  }
+
+  static F denominator_of(unsigned r) { return F{1, 2 * std::uint64_t{r} * r}; }
+
+  /// The format lists the first 17 values of r that make x a non-square. After those, every
+  /// integer takes an index.
+  static unsigned r_of(bool a_is_square, unsigned index) {
+    constexpr unsigned listed = 17;
+    static const auto lists = [] {
+      std::array<std::array<unsigned, listed>, 2> result{};
+      for (const bool for_square : {false, true}) {
+        unsigned r = 0;
+        for (unsigned& entry : result[for_square ? 1 : 0]) {
+          // The bound matters only on a prime so small that no r will do.
+          for (++r; r < 4096 && denominator_of(r).is_square_vartime() == for_square;) ++r;
+          entry = r;
+        }
+      }
+      return result;
+    }();
+    const auto& list = lists[a_is_square ? 1 : 0];
+    return index < listed ? list[index] : list.back() + index - (listed - 1);
+  }
+};
+
+/// Order 3^e. Elligator 2 turns each counter into a point, and the first two that are independent
+/// are the basis. The hints spare the receiver that search ("shared Elligator").
+template <class Prime>
+class ElligatorBasis {
+  using F = Fp2<Prime>;
+
+ public:
+  template <class Judge>
+  static Result<Found<typename Judge::Mark>> search_vartime(const F& a, const Judge& judge) {
+    Hints hints;
+    std::optional<typename Judge::Mark> first;
+    for (unsigned counter = 1; counter < (first ? counter_limit : first_counter_limit); ++counter) {
+      const unsigned flip = cubic(a, abscissa(a, counter, 0)).is_square_vartime() ? 0 : 1;
+      const auto mark = judge.mark(abscissa(a, counter, flip));
+      if (!mark) return mark.error();
+      if (!judge.has_full_order(*mark)) continue;
+      if (!first) {
+        first = *mark;
+        hints = {counter, 0, flip};
+      } else if (judge.independent(*first, *mark)) {
+        return Found<typename Judge::Mark>{{hints.first, counter, hints.flips + 2 * flip}, *first, *mark};
+      }
+    }
+    return Error::no_canonical_basis;
+  }
+
+  /// The even root of 16 f(x1) f(x2) is 4 y(S1) y(S2), which fixes the relative sign.
+  static Result<Basis<F>> from_hints_vartime(const F& a, const Hints& hints) {
+    const F x1 = abscissa(a, hints.first, hints.flips % 2);
+    const F x2 = abscissa(a, hints.second, hints.flips / 2);
+    const F yy = cubic(a, x1);
+    const auto root = times<16>(yy * cubic(a, x2)).sqrt();
+    if (!root || !yy.is_square_vartime() || x1 == x2) return Error::no_canonical_basis;
+    return Basis<F>{x1, x2, difference_abscissa(a, x1, x2, *root * Fp<Prime>{4}.inverse())};
+  }
+
+ private:
+  static F abscissa(const F& a, unsigned counter, unsigned flip) {
+    static const F nonsquare = [] {
+      F candidate{1, 1};
+      while (candidate.is_square_vartime()) candidate += F::one();
+      return candidate;
+    }();
+    const unsigned r = counter <= 20 ? counter : counter - 1;  // the format repeats 20
+    const F x = -a / (F::one() + nonsquare * Fp<Prime>{r * r});
+    return flip == 0 ? x : -x - a;
+  }
+};
+
+template <class Set, Party Owner>
+using CanonicalBasis =
+    std::conditional_t<CarriedTorsion<Set, Owner>::ell == 2, EntangledBasis<typename Set::Prime>,
+                       ElligatorBasis<typename Set::Prime>>;
+
+/// The curve of a coefficient that has a canonical basis. Elligator needs A ≠ 0.
+template <Field F>
+Result<Curve<F>> curve_with_canonical_basis(const F& a) {
+  if (a.is_zero().reveal()) return Error::no_canonical_basis;
+  return Curve<F>::from_coefficient(a);
+}
+
+}  // namespace sidh::detail

@@ -1,0 +1,108 @@
+// Using a compressed key: decompressing it, or agreeing straight from it.
+#pragma once
+
+#include <array>
+
+#include "../curve/full_point.hpp"
+#include "../protocol/exchange.hpp"
+#include "compressed_key.hpp"
+
+namespace sidh {
+namespace detail {
+
+/// A judge for the canonical search that needs no key: a point's mark is its multiple of order ell.
+template <class Set, Party Owner>
+struct OrderJudge {
+  using Torsion = CarriedTorsion<Set, Owner>;
+  using F = FieldOf<Set>;
+  using Mark = Point<F>;
+
+  Result<Mark> mark(const F& x) const {
+    const Mark torsion = smooth_multiple(curve, Mark{x}, Torsion::cofactor);
+    const Mark bottom = repeated_multiple<Torsion::ell>(curve, torsion, Torsion::e - 1);
+    if (!repeated_multiple<Torsion::ell>(curve, bottom, 1).is_identity().reveal())
+      return Error::not_supersingular;
+    return bottom;
+  }
+
+  static bool has_full_order(const Mark& mark) { return !mark.is_identity().reveal(); }
+  static bool independent(const Mark& first, const Mark& second) { return first != second; }
+
+  AffineCurve<F> curve;
+};
+
+/// The points that a description names, if its hints are the canonical ones.
+template <class Set, Party Owner>
+Result<Peer<FieldOf<Set>>> rebuild_vartime(const KeyDescription<Set, Owner>& description) {
+  using F = FieldOf<Set>;
+  using Rule = CanonicalBasis<Set, Owner>;
+  const auto& [a, hints, matrix] = description;
+  const auto basis = Rule::from_hints_vartime(a, hints);
+  if (!basis) return basis.error();
+  const Curve<F> curve = *Curve<F>::from_coefficient(a);
+  const OrderJudge<Set, Owner> judge{to_affine(curve)};
+  const auto found = Rule::search_vartime(a, judge);
+  if (!found) return found.error();
+  if (found->hints != hints) return Error::not_canonical;
+
+  // On the twist by f(x1), which is a square, S1 is (x1, 1).
+  const auto group = *FullCurve<F>::twisted(curve, cubic(a, basis->p));
+  const FullPoint<F> first{basis->p, F::one()};
+  const FullPoint<F> second = group.partner(first, *basis);
+  const auto combination = [&](const auto& m, const auto& n) {
+    return group.add(group.multiply(first, Scalar{m.value()}.trimmed_vartime()),
+                     group.multiply(second, Scalar{n.value()}.trimmed_vartime()));
+  };
+  const auto cleared = [&](const FullPoint<F>& point) {
+    return smooth_multiple(judge.curve, point.kummer(), CarriedTorsion<Set, Owner>::cofactor);
+  };
+  const FullPoint<F> p = combination(matrix.a0, matrix.b0);
+  const FullPoint<F> q = combination(matrix.a1, matrix.b1);
+  return Peer<F>{judge.curve, to_basis(std::array{cleared(p), cleared(q), cleared(group.subtract(p, q))})};
+}
+
+}  // namespace detail
+
+/// A key that gives the same shared secrets and compresses to the same bytes as the original, whose
+/// two points it has times one unit. It accepts exactly what compress() can produce.
+template <class Set, Party Owner>
+Result<PublicKey<Set, Owner>> decompress(const Compressed<PublicKey<Set, Owner>>& key) {
+  const auto peer =
+      detail::rebuild_vartime(*Compressed<PublicKey<Set, Owner>>::decode(detail::Unchecked{}, key.bytes()));
+  if (!peer) return peer.error();
+  return PublicKey<Set, Owner>::from_basis(peer->basis);
+}
+
+/// Exchange::agree() on a compressed key, with one ladder. It does not check that the hints are the
+/// canonical ones, only that they name two points; if not, the result is no_canonical_basis.
+template <class Set, Party Who>
+Result<SharedSecret<Set>> agree(const SecretKey<Set, Who>& secret,
+                                const Compressed<PublicKey<Set, other(Who)>>& key) {
+  using Torsion = detail::CarriedTorsion<Set, other(Who)>;
+  using Residue = typename Torsion::Scalar;
+  const auto description = *Compressed<PublicKey<Set, other(Who)>>::decode(detail::Unchecked{}, key.bytes());
+  const auto found =
+      detail::CanonicalBasis<Set, other(Who)>::from_hints_vartime(description.a, description.hints);
+  if (!found) return found.error();
+  const auto curve = detail::to_affine(*Curve<detail::FieldOf<Set>>::from_coefficient(description.a));
+
+  return detail::with_burnt_stack<detail::stack_to_burn<Set>>([&] {
+    // The kernel is [m]S1 + [n]S2, less its cofactor. The matrix is invertible, so m or n is a unit
+    // to divide by; which of them depends on the secret.
+    const Residue k{detail::limbs_from_bytes<Residue::limbs>(secret.bytes())};
+    const auto& matrix = description.matrix;
+    const Residue m = matrix.a0 + k * matrix.a1;
+    const Residue n = matrix.b0 + k * matrix.b1;
+    const Choice by_m = m.is_unit();
+    const Residue ratio = Residue::select(by_m, n, m) * Residue::select(by_m, m, n).inverse();
+    auto basis = *found;
+    detail::swap_if(!by_m, basis.p, basis.q);
+    const auto point =
+        detail::basis_combination(curve, basis, Scalar{ratio.value()}.truncated(Residue::bits));
+    const auto [codomain, kernel_is_exact] = detail::PartyWalk<Set, Who>::from_kernel(
+        curve, detail::smooth_multiple(curve, point, Torsion::cofactor));
+    return detail::shared_secret_of<Set>(codomain, kernel_is_exact);
+  });
+}
+
+}  // namespace sidh
