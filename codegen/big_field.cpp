@@ -17,7 +17,7 @@ bool is_odd(const BigFp& a) { return bit_test(a.value(), 0); }
 }  // namespace
 
 ModulusScope::ModulusScope(Integer p) : prime_{std::move(p)}, outer_{innermost_scope} {
-  if (prime_ == 2 || !is_probable_prime(prime_))
+  if (prime_ == 2 || !is_probable_prime(prime_, 1))
     throw std::invalid_argument{"The modulus is not an odd prime."};
   if (prime_ % 4 == 1) {
     nonresidue_ = 2;

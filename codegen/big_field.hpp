@@ -16,7 +16,7 @@ namespace sidh::codegen {
 /// under the prime that it was made with.
 class ModulusScope {
  public:
-  /// Throws std::invalid_argument if p is not an odd prime.
+  /// p must be an odd prime. If a quick test shows that it is not, this throws std::invalid_argument.
   explicit ModulusScope(Integer p);
   ~ModulusScope();
   ModulusScope(const ModulusScope&) = delete;

@@ -5,11 +5,9 @@
 #include <string_view>
 
 #include "integer.hpp"
+#include "limits.hpp"
 
 namespace sidh::codegen {
-
-/// The generator refuses a larger prime, for which the portable kernel's sums could overflow.
-inline constexpr std::size_t max_prime_bits = 3000;
 
 /// No part of an expression may be larger, which bounds the parser's time and memory.
 inline constexpr std::size_t max_value_bits = 2 * max_prime_bits;

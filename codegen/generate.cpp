@@ -1,16 +1,16 @@
 #include "generate.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "expression.hpp"
 #include "header.hpp"
+#include "limits.hpp"
 #include "parameter_set.hpp"
 #include "refusal.hpp"
 
 namespace sidh::codegen {
 namespace {
-
-constexpr int least_prime = 11;
 
 Integer checked_prime(const std::string& expression) {
   Integer p = parse_integer(expression);

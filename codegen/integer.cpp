@@ -61,7 +61,7 @@ int jacobi(Integer a, Integer n) {
   return n == 1 ? sign : 0;
 }
 
-bool is_probable_prime(const Integer& n) {
+bool is_probable_prime(const Integer& n, int rounds) {
   if (n < 2) return false;
   constexpr unsigned trial_limit = 1024;
   for (unsigned divisor = 2; divisor < trial_limit; divisor += divisor == 2 ? 1 : 2) {
@@ -69,7 +69,7 @@ bool is_probable_prime(const Integer& n) {
   }
   // The bases depend on n, because composites can be built to pass any list that is fixed.
   Engine engine{static_cast<std::uint64_t>(n % std::numeric_limits<std::uint64_t>::max())};
-  for (int round = 0; round < 32; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     if (!is_strong_probable_prime(n, 2 + random_below(n - 3, engine))) return false;
   }
   return true;

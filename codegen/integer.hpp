@@ -37,7 +37,7 @@ Integer random_below(const Integer& bound, Engine& engine);
 /// The Jacobi symbol (a/n), for an odd n > 0.
 int jacobi(Integer a, Integer n);
 
-/// Miller and Rabin's test. A composite passes with a chance below 2^-64.
-bool is_probable_prime(const Integer& n);
+/// Miller and Rabin's test. A composite passes with a chance below 4^-rounds.
+bool is_probable_prime(const Integer& n, int rounds = 32);
 
 }  // namespace sidh::codegen

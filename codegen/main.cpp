@@ -6,12 +6,16 @@
 #include <chrono>
 #include <exception>
 #include <filesystem>
+#include <functional>
 #include <iomanip>
 #include <iostream>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "generate.hpp"
+#include "limits.hpp"
 #include "output.hpp"
 #include "refusal.hpp"
 #include "search.hpp"
@@ -86,7 +90,7 @@ bool read(std::string_view text, std::optional<Value>& value) {
   return read(text, value.emplace(Value{}));
 }
 
-/// A titled part of --help. It remembers its options, so that they can exclude others.
+/// A titled part of --help. Its options belong together, and do not mix with those of another mode.
 struct Section {
   template <class Value>
   CLI::Option* option(const std::string& name, const std::string& form, Value& value,
@@ -100,6 +104,18 @@ struct Section {
 
   CLI::Option* flag(const std::string& name, bool& value, const std::string& help) {
     return options.emplace_back(app.add_flag(name, value, help)->group(title));
+  }
+
+  void require(std::initializer_list<std::string> names) const {
+    for (const std::string& name : names) {
+      if (app.count(name) == 0) throw CLI::RequiredError{name};
+    }
+  }
+
+  void forbid(const std::string& reason) const {
+    for (const CLI::Option* option : options) {
+      if (option->count() > 0) throw CLI::ValidationError{option->get_name() + " " + reason};
+    }
   }
 
   CLI::App& app;
@@ -118,10 +134,12 @@ void declare_options(CLI::App& app, Arguments& arguments) {
   Request& request = arguments.request;
   SetRequest& set = request.set;
   Section{app, "Options"}.option("--degrees", "L,L", set.degrees,
-                                 "Two primes below 256 (default: the two largest powers; 2,3 in a search)");
+                                 "Two primes below " + std::to_string(degree_limit) +
+                                     " (default: the two largest powers; 2,3 in a search)");
 
   Section header{app, "A header"};
-  header.option("--prime", "EXPR", request.prime, "Such as '2^372*3^239-1', from 11 up to 3000 bits");
+  header.option("--prime", "EXPR", request.prime,
+                "Such as '2^372*3^239-1'; up to " + std::to_string(max_prime_bits) + " bits");
   header.option("--name", "NAME", request.name, "my_set gives my_set.hpp and the type MySet");
   header.option("--out", "DIR", arguments.out, "The folder to write to, made if need be");
   header.flag("--prime-only", request.prime_only, "Leave out the parameter set");
@@ -141,19 +159,19 @@ void declare_options(CLI::App& app, Arguments& arguments) {
   header.flag("--no-tables", set.no_tables, "A smaller header, and slower key generation");
 
   Section search{app, "A search"};
+  search.flag("--search", arguments.is_search, "List primes lA^eA * lB^eB * f +- 1");
   search.option("--bits", "NUMBER", arguments.search.bits, "The most bits that a prime may have");
   search.option("--slack", "NUMBER", arguments.search.slack, "How many fewer it may have (default: 8)");
   search.option("--max-cofactor", "NUMBER", arguments.search.max_cofactor, "The largest f (default: 1)");
   search.option("--count", "NUMBER", arguments.search.count, "How many primes to list (default: 10)");
-  auto* mode = app.add_flag("--search", arguments.is_search, "List primes lA^eA * lB^eB * f +- 1")
-                   ->group(search.title);
-  for (CLI::Option* option : search.options) option->needs(mode);
-  for (CLI::Option* option : header.options) option->excludes(mode);
 
-  app.callback([&] {
-    using Names = std::vector<std::string>;
-    for (const auto& name : arguments.is_search ? Names{"--bits"} : Names{"--prime", "--name", "--out"}) {
-      if (app.count(name) == 0) throw CLI::RequiredError{name};
+  app.callback([&arguments, header, search] {
+    if (arguments.is_search) {
+      header.forbid("does not go with --search.");
+      search.require({"--bits"});
+    } else {
+      search.forbid("needs --search.");
+      header.require({"--prime", "--name", "--out"});
     }
   });
 }

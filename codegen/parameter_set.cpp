@@ -1,5 +1,6 @@
 #include "parameter_set.hpp"
 
+#include <algorithm>
 #include <sidh/isogeny/chain.hpp>
 
 #include "basis.hpp"
@@ -10,7 +11,7 @@
 namespace sidh::codegen {
 namespace {
 
-/// Far more than it takes to reach a uniformly random curve, which is about twice the bits of p.
+/// Far more than a uniformly random curve needs, which is a small multiple of the bits of p.
 constexpr std::size_t longest_walk = 100'000;
 
 void check_options(const Shape& shape, const SetRequest& request) {

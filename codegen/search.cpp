@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "expression.hpp"
+#include "limits.hpp"
 #include "refusal.hpp"
 #include "shape.hpp"
 

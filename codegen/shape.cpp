@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "limits.hpp"
 #include "refusal.hpp"
 
 namespace sidh::codegen {

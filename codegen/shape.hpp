@@ -10,9 +10,6 @@
 
 namespace sidh::codegen {
 
-/// A degree is a prime below this.
-inline constexpr unsigned degree_limit = 256;
-
 /// One party's subgroup, E[degree^exponent].
 struct Torsion {
   unsigned degree = 0;

@@ -1,0 +1,88 @@
+#include "codegen/expression.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "harness.hpp"
+#include "support/catch.hpp"
+
+namespace sidh::codegen {
+
+TEST_CASE("A prime may be spelt in many ways") {
+  for (const char* text : {"431", "0431", "0x1af", "0X1AF", "2^4*3^3-1", "  2 ^ 4 * 3 ^ 3 - 1\n",
+                           "2**4*3**3-1", "2^4·3^3−1", "2^4 × 3^3 – 1", "2^{4} \\cdot 3^{3} - 1",
+                           "$2^{4}3^{3}-1$", "2^4 3^3 - 1", "3^3*2^4-1", "-1+(2^4)[3^3]", "16 \\times 27-1",
+                           "2\\,\\left(6^3\\right)-1", "2^(2+2)*27-1", "+431", "2^4\u00A0*\u20093^3-1"}) {
+    CAPTURE(text);
+    CHECK(parse_integer(text) == 431);
+  }
+}
+
+TEST_CASE("Operators bind as in mathematics") {
+  CHECK(parse_integer("2^3^2") == 512);
+  CHECK(parse_integer("-2^2") == -4);
+  CHECK(parse_integer("(-2)^3") == -8);
+  CHECK(parse_integer("10-3-2") == 5);
+  CHECK(parse_integer("1+2*3^2") == 19);
+  CHECK(parse_integer("7^0") == 1);
+}
+
+TEST_CASE("Elements of Fp2 are linear in i") {
+  for (const char* text : {"329i+423", "329*i + 423", "423 + i*329", "47(7i + 9)", "423 - (-329) i"}) {
+    CAPTURE(text);
+    CHECK(parse_complex(text).real == 423);
+    CHECK(parse_complex(text).imaginary == 329);
+  }
+}
+
+TEST_CASE("A bad expression is refused with its cause") {
+  const std::initializer_list<std::pair<std::string, const char*>> cases{
+      {"", "ends where it needs a number"},
+      {"2^", "ends where it needs a number"},
+      {"0x", "needs a number"},
+      {"2^4*3^3-", "needs a number"},
+      {"2·3·x", "a number at character 5"},
+      {"2^{4", "a closing }"},
+      {"(431]", "a closing ) at character 5"},
+      {"431)", "an operator at character 4"},
+      {"4 31", "an operator at character 3"},
+      {"1af", "an operator"},
+      {"862/2", "an operator"},
+      {"4.31", "an operator"},
+      {std::string{"431\0", 4}, "an operator"},
+      {"2^(-1)", "negative exponent"},
+      {"2+i", "must be an integer"},
+      {"i*i", "i by i"},
+      {"i^2", "i in a power"},
+      {"9^9^9^9", "too large"},
+      {"2^(2^64)", "too large"},
+      {"2^5000*2^5000", "too large"},
+      {std::string(2000, '9'), "too large"},
+      {std::string(1000, '('), "nested"},
+      {std::string(100'000, '0'), "longer"},
+  };
+  for (const auto& entry : cases) {
+    const std::string message = test::refusal_of([&] { parse_integer(entry.first); });
+    CAPTURE(entry.first.substr(0, 40), message);
+    CHECK(test::mentions(message, entry.second));
+  }
+}
+
+TEST_CASE("Any sequence of tokens gives a bounded value or a refusal") {
+  constexpr std::array tokens{"0", "1",  "9", "99", "0xf", "i", "+", "-",   "*",
+                              "^", "**", "(", ")",  "{",   "}", " ", "\xC2"};
+  Engine engine{2};
+  int values = 0;
+  for (int trial = 0; trial < 20'000; ++trial) {
+    std::string text;
+    for (auto length = engine() % 10; length > 0; --length) text += tokens[engine() % tokens.size()];
+    CAPTURE(text);
+    Complex value;
+    if (test::refusal_of([&] { value = parse_complex(text); }).empty()) ++values;
+    REQUIRE(bit_length(value.real) <= max_value_bits);
+  }
+  CHECK(values > 1000);
+}
+
+}  // namespace sidh::codegen
