@@ -6,10 +6,6 @@
 
 #include "../core/config.hpp"
 
-#if SIDH_DETAIL_X86_64
-#include <cpuid.h>
-#endif
-
 namespace sidh {
 namespace detail {
 
@@ -20,25 +16,38 @@ struct CpuFeatures {
   bool avx512_ifma = false;
 };
 
+#if SIDH_DETAIL_X86_64
+struct CpuidLeaf {
+  std::uint32_t eax, ebx, ecx, edx;
+};
+
+/// Not from <cpuid.h>, because clang's does not assemble under -masm=intel.
+inline CpuidLeaf cpuid(std::uint32_t number) noexcept {
+  CpuidLeaf leaf{};
+  __asm__("cpuid" : "=a"(leaf.eax), "=b"(leaf.ebx), "=c"(leaf.ecx), "=d"(leaf.edx) : "a"(number), "c"(0));
+  return leaf;
+}
+#endif
+
 inline CpuFeatures probe_cpu() noexcept {
   CpuFeatures features;
 #if SIDH_DETAIL_X86_64
-  unsigned eax = 0;
-  unsigned ebx = 0;
-  unsigned ecx = 0;
-  unsigned edx = 0;
+  constexpr std::uint32_t osxsave = 1U << 27;  // in ecx of leaf 1
+  constexpr std::uint32_t avx2 = 1U << 5;      // in ebx of leaf 7, like the next three
+  constexpr std::uint32_t bmi2_and_adx = 1U << 8 | 1U << 19;
+  constexpr std::uint32_t avx512 = 1U << 16;
+  constexpr std::uint32_t ifma = 1U << 21;
+  constexpr std::uint32_t ymm_state = 0x06;
+  constexpr std::uint32_t zmm_state = 0xE6;
+
   std::uint32_t saved_state = 0;  // the register files that the operating system preserves
-  if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) != 0 && (ecx & bit_OSXSAVE) != 0) {
-    __asm__ volatile("xgetbv" : "=a"(saved_state), "=d"(edx) : "c"(0));
-  }
-  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0) {
-    constexpr std::uint32_t ymm_state = 0x06;
-    constexpr std::uint32_t zmm_state = 0xE6;
-    features.adx = (ebx & bit_BMI2) != 0 && (ebx & bit_ADX) != 0;
-    features.avx2 = (ebx & bit_AVX2) != 0 && (saved_state & ymm_state) == ymm_state;
-    features.avx512 = (ebx & bit_AVX512F) != 0 && (saved_state & zmm_state) == zmm_state;
-    features.avx512_ifma = features.avx512 && (ebx & bit_AVX512IFMA) != 0;
-  }
+  if ((cpuid(1).ecx & osxsave) != 0) __asm__ volatile("xgetbv" : "=a"(saved_state) : "c"(0) : "edx");
+  const std::uint32_t flags = cpuid(0).eax >= 7 ? cpuid(7).ebx : 0;
+  const auto has_all = [](std::uint32_t bits, std::uint32_t wanted) { return (bits & wanted) == wanted; };
+  features.adx = has_all(flags, bmi2_and_adx);
+  features.avx2 = has_all(flags, avx2) && has_all(saved_state, ymm_state);
+  features.avx512 = has_all(flags, avx512) && has_all(saved_state, zmm_state);
+  features.avx512_ifma = features.avx512 && has_all(flags, ifma);
 #endif
   return features;
 }
