@@ -43,13 +43,8 @@ class DualWalk {
         last_kernel_ = kernel.point;
       }
     };
-    // Reading the bytes back gives one representation for each value, so that no more than the
-    // value becomes public.
-    auto bytes = PartyWalk<Set, Who>::from_start(SecretScalars<Data>{secret.bytes()}, {}, record)
-                     .coefficient()
-                     .to_bytes();
-    declassify(bytes);
-    coefficient_ = element_at<F>(bytes);
+    const auto codomain = PartyWalk<Set, Who>::from_start(SecretScalars<Data>{secret.bytes()}, {}, record);
+    coefficient_ = declassified(codomain.coefficient());
   }
 
   /// That of the codomain, which is public.

@@ -137,7 +137,7 @@ class Surveyor {
 
   Result<Mark> mark(const F& x) const {
     auto point = pairing_->pair((*transport_)(x));
-    declassify(point.values);
+    for (F& value : point.values) value = declassified(value);
     const auto& logarithms = CompressionTables<Set, Owner>::get().logarithms;
     const auto with_p = logarithms.log_vartime(point.values[0]);
     const auto with_q = logarithms.log_vartime(point.values[1]);

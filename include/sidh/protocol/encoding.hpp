@@ -94,4 +94,13 @@ F element_at(Bytes bytes, std::size_t index = 0) {
   return *F::from_bytes(bytes.subspan(index * F::size, F::size));
 }
 
+/// A value that is public by design. Reading its bytes back gives the one representation that the
+/// value alone decides; the limbs that came in may also show how it was computed.
+template <class F>
+F declassified(const F& value) {
+  auto bytes = value.to_bytes();
+  declassify(bytes);
+  return element_at<F>(bytes);
+}
+
 }  // namespace sidh::detail
