@@ -25,14 +25,16 @@ BigPoint first_generator(const Group& group, const Torsion& torsion, const Integ
 }
 
 BigBasis standard_basis(const Group& group, const Torsion& torsion, const Progress& progress) {
-  Integer cofactor = group.exponent() / torsion.order();
   int trials = 0;
   const auto first = [&](Candidates candidates, const std::function<bool(const Point<BigFp2>&)>& accept) {
-    return first_generator(group, torsion, cofactor, candidates, [&](const Point<BigFp2>& bottom) {
-      progress("finding a basis on " + std::to_string(torsion.degree) + ": point " +
-               std::to_string(++trials));
-      return accept(bottom);
-    });
+    const Integer exponent =
+        candidates == Candidates::off_the_axis ? group.exponent() : group.real_exponent();
+    return first_generator(group, torsion, exponent / torsion.order(), candidates,
+                           [&](const Point<BigFp2>& bottom) {
+                             progress("finding a basis on " + std::to_string(torsion.degree) + ": point " +
+                                      std::to_string(++trials));
+                             return accept(bottom);
+                           });
   };
 
   if (torsion.degree == 2) {
@@ -40,8 +42,6 @@ BigBasis standard_basis(const Group& group, const Torsion& torsion, const Progre
     return group.abscissas(p, first(Candidates::off_the_axis, is_origin));
   }
   if (group.a().is_real() && group.exponent() > ModulusScope::current().prime()) {
-    // With all their 2-torsion, the two groups over Fp have the exponent (p + 1)/2.
-    if ((group.a().real().square() - BigFp{4}).is_square()) cofactor /= 2;
     const BigPoint p = first(Candidates::real, any_point);
     return group.abscissas(p, first(Candidates::twisted, any_point));
   }

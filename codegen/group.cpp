@@ -14,9 +14,13 @@ BigFp2 twist_with_exponent(const Integer& exponent) {
 
 }  // namespace
 
-Group::Group(const BigCurve& curve, const Shape& shape)
-    : FullCurve{*twisted(curve, twist_with_exponent(shape.group_exponent(ModulusScope::current().prime())))},
-      exponent_{shape.group_exponent(ModulusScope::current().prime())} {}
+Group::Group(const BigCurve& curve, const Integer& exponent)
+    : FullCurve{*twisted(curve, twist_with_exponent(exponent))}, exponent_{exponent} {}
+
+Integer Group::real_exponent() const {
+  // Each twist has p + 1 points over Fp, and is cyclic unless all of its 2-torsion is among them.
+  return (a().real().square() - BigFp{4}).is_square() ? exponent_ / 2 : exponent_;
+}
 
 BigPoint Group::times(const Integer& k, const BigPoint& p) const {
   return *multiply(p, Scalar{to_words(k)}.trimmed_vartime()).normalized();
@@ -29,7 +33,7 @@ Point<BigFp2> Group::times(const Integer& k, const BigFp2& x) const {
 std::optional<Point<BigFp2>> Group::bottom(const BigFp2& x, const Torsion& torsion,
                                            const Integer& cofactor) const {
   const BigCurve curve = kummer();
-  const auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
+  auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
   if (low.z.is_zero().reveal() || !ladder(curve, low, torsion.degree).is_identity().reveal())
     return std::nullopt;
   return low;
@@ -39,8 +43,8 @@ std::optional<BigPoint> Group::find(Candidates candidates,
                                     const std::function<bool(const BigFp2&)>& accept) const {
   // One row may not do: on y^2 = x^3 + x, the points with x = c + i all lie above one 2-torsion point.
   constexpr int row = 64;
+  const bool on_the_axis = candidates != Candidates::off_the_axis;
   for (int n = 0; n < 16 * row; ++n) {
-    const bool on_the_axis = candidates != Candidates::off_the_axis;
     const BigFp2 x = on_the_axis ? BigFp2{n} : BigFp2{n % row, 1 + n / row};
     const BigFp2 by_squared = b() * detail::cubic(a(), x);
     const bool eligible = on_the_axis ? by_squared.real().is_square() == (candidates == Candidates::real)

@@ -1,6 +1,7 @@
 // The twist of the starting curve on which the torsion lies, and the search for points on it.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <sidh/curve/full_point.hpp>
@@ -15,7 +16,7 @@ using BigPoint = FullPoint<BigFp2>;
 using BigBasis = Basis<BigFp2>;
 
 /// Where a search looks for abscissas.
-enum class Candidates {
+enum class Candidates : std::uint8_t {
   real,          // 0, 1, 2, ... with y in Fp
   twisted,       // the same with y outside Fp: the points of the twist over Fp
   off_the_axis,  // i, 1 + i, ..., 63 + i, 2i, 1 + 2i, ...
@@ -25,10 +26,15 @@ enum class Candidates {
 class Group : public FullCurve<BigFp2> {
  public:
   /// `curve` must be supersingular.
-  Group(const BigCurve& curve, const Shape& shape);
+  Group(const BigCurve& curve, const Shape& shape)
+      : Group{curve, shape.group_exponent(ModulusScope::current().prime())} {}
 
   /// n.
   [[nodiscard]] const Integer& exponent() const { return exponent_; }
+
+  /// The exponent of the points with real abscissas, on either twist over Fp. It needs a real A
+  /// and n = p + 1.
+  [[nodiscard]] Integer real_exponent() const;
 
   /// [k]P with z = 1. It must not be the identity.
   [[nodiscard]] BigPoint times(const Integer& k, const BigPoint& p) const;
@@ -49,6 +55,8 @@ class Group : public FullCurve<BigFp2> {
   [[nodiscard]] BigBasis abscissas(const BigPoint& p, const BigPoint& q) const;
 
  private:
+  Group(const BigCurve& curve, const Integer& exponent);
+
   Integer exponent_;
 };
 

@@ -12,6 +12,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "generate.hpp"
@@ -91,36 +92,40 @@ bool read(std::string_view text, std::optional<Value>& value) {
 }
 
 /// A titled part of --help. Its options belong together, and do not mix with those of another mode.
-struct Section {
+class Section {
+ public:
+  Section(CLI::App& app, std::string title) : app_{app}, title_{std::move(title)} {}
+
   template <class Value>
   CLI::Option* option(const std::string& name, const std::string& form, Value& value,
                       const std::string& help) {
     const auto store = [&value, name, form](const std::string& text) {
       if (!read(text, value)) throw CLI::ValidationError{name + " takes " + form + ", not \"" + text + "\"."};
     };
-    return options.emplace_back(
-        app.add_option_function<std::string>(name, store, help)->type_name(form)->group(title));
+    return options_.emplace_back(
+        app_.add_option_function<std::string>(name, store, help)->type_name(form)->group(title_));
   }
 
   CLI::Option* flag(const std::string& name, bool& value, const std::string& help) {
-    return options.emplace_back(app.add_flag(name, value, help)->group(title));
+    return options_.emplace_back(app_.add_flag(name, value, help)->group(title_));
   }
 
   void require(std::initializer_list<std::string> names) const {
     for (const std::string& name : names) {
-      if (app.count(name) == 0) throw CLI::RequiredError{name};
+      if (app_.count(name) == 0) throw CLI::RequiredError{name};
     }
   }
 
   void forbid(const std::string& reason) const {
-    for (const CLI::Option* option : options) {
+    for (const CLI::Option* option : options_) {
       if (option->count() > 0) throw CLI::ValidationError{option->get_name() + " " + reason};
     }
   }
 
-  CLI::App& app;
-  std::string title;
-  std::vector<CLI::Option*> options{};
+ private:
+  CLI::App& app_;
+  std::string title_;
+  std::vector<CLI::Option*> options_;
 };
 
 struct Arguments {

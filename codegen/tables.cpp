@@ -14,9 +14,8 @@ std::optional<BigPoint> find_anchor(const Group& group, const Torsion& torsion, 
                                     bool real) {
   Candidates candidates = Candidates::off_the_axis;
   if (real) candidates = q.y.is_real() ? Candidates::real : Candidates::twisted;
-  const bool halved = real && (group.a().real().square() - BigFp{4}).is_square();
   const Integer twice_order = 2 * torsion.order();
-  if (twice_order % (halved ? group.exponent() / 2 : group.exponent()) == 0) return std::nullopt;
+  if (twice_order % (real ? group.real_exponent() : group.exponent()) == 0) return std::nullopt;
   return group.find(candidates,
                     [&](const BigFp2& x) { return !group.times(twice_order, x).is_identity().reveal(); });
 }
