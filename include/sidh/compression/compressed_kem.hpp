@@ -86,11 +86,10 @@ class CompressedKem {
       const std::array hints{static_cast<std::uint8_t>(description->hints.first),
                              static_cast<std::uint8_t>(description->hints.second)};
       using detail::scalar_bytes;
-      const Ciphertext ciphertext{
-          detail::Unchecked{},
-          {scalar_bytes(a0), scalar_bytes(b0), scalar_bytes(a1), scalar_bytes(b1), description->a.to_bytes(),
-           hints, Transform::padded(j->bytes(), message.bytes()).bytes()}};
-      return Encapsulation{ciphertext, Transform::session_key(message.bytes(), ciphertext.bytes())};
+      std::array<std::uint8_t, Front::size + 2> key_bytes{};
+      detail::join(key_bytes, {scalar_bytes(a0), scalar_bytes(b0), scalar_bytes(a1), scalar_bytes(b1),
+                               description->a.to_bytes(), hints});
+      return Transform::template sealed<Encapsulation>(message, *j, key_bytes);
     });
   }
 

@@ -83,10 +83,7 @@ class Kem {
       const auto secret = Transform::ephemeral_secret(message, key.bytes());
       const auto j = Dh::agree(secret, key);
       if (!j) return j.error();
-      const Ciphertext ciphertext{
-          detail::Unchecked{},
-          {Dh::public_key(secret).bytes(), Transform::padded(j->bytes(), message.bytes()).bytes()}};
-      return Encapsulation{ciphertext, Transform::session_key(message.bytes(), ciphertext.bytes())};
+      return Transform::template sealed<Encapsulation>(message, *j, Dh::public_key(secret).bytes());
     });
   }
 

@@ -68,6 +68,14 @@ struct Transform {
     return {Unchecked{}, {key.bytes()}};
   }
 
+  /// The ciphertext of the sender's encoded key and the padded message, with its session key.
+  template <class Sealed>
+  static Sealed sealed(const Message& message, const SharedSecret<Set>& j, Bytes sender_key) {
+    const decltype(Sealed::ciphertext) ciphertext{Unchecked{},
+                                                  {sender_key, padded(j.bytes(), message.bytes()).bytes()}};
+    return {ciphertext, session_key(message.bytes(), ciphertext.bytes())};
+  }
+
   /// Decrypts the message at the end of a ciphertext, given the common curve.
   static Message decrypted(const Curve<FieldOf<Set>>& common, Bytes ciphertext) {
     return padded(common.j_invariant().to_bytes(), ciphertext.last(Set::message_bytes));

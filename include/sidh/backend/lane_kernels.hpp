@@ -1,0 +1,310 @@
+// Montgomery arithmetic on one residue in each lane of a vector unit. lane_layout.hpp has the bounds.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "lane_layout.hpp"
+#include "vector_units.hpp"
+
+namespace sidh::detail {
+
+// NOLINTBEGIN(*-avoid-c-arrays, *-member-init): a template argument would lose the vector type's
+// attributes, and scratch space is written before it is read.
+
+/// Pointers are to the digits of one element of Fp, or of the two parts of one of Fp2. Outputs
+/// overlap no input.
+template <class Prime, class Unit>
+class LaneKernels {
+  using Layout = LaneLayout<Prime, Unit::fused>;
+  using M = Modulus<Prime>;
+  using Signed = typename Unit::Signed;
+  static constexpr std::size_t digits = Layout::digits;
+  static constexpr std::size_t width = Layout::width;
+
+ public:
+  using Vector = typename Unit::Vector;
+
+  /// Count vectors, in a form that code without the unit's instructions can copy.
+  template <std::size_t Count>
+  struct alignas(64) Block {
+    [[nodiscard]] Vector* at(std::size_t index = 0) {
+      return reinterpret_cast<Vector*>(words.data()) + index;
+    }
+    [[nodiscard]] const Vector* at(std::size_t index = 0) const {
+      return reinterpret_cast<const Vector*>(words.data()) + index;
+    }
+
+    std::array<Limb, Count * Unit::lanes> words;
+  };
+
+  /// A Block that copies itself with the unit's own loads. Having such a constructor also keeps g++
+  /// from making temporaries of it that are aligned to only 16 bytes.
+  template <std::size_t Count>
+  struct Value : Block<Count> {  // NOLINT(*-special-member-functions): a move is a copy
+    Value() = default;
+    Value(const Value& other) : Value{&other} {}
+    Value& operator=(const Value& other) {  // NOLINT(*-self-assignment, cert-oop54-cpp): harmless
+      Unit::template run<&copy<Count>>(this->at(), other.at());
+      return *this;
+    }
+
+   private:
+    explicit Value(const Value* other) { *this = *other; }
+  };
+
+  template <std::size_t Count>
+  static void add(Vector* out, const Vector* a, const Vector* b) {
+    Unit::template run<&combine<Count, false>>(out, a, b);
+  }
+
+  template <std::size_t Count>
+  static void subtract(Vector* out, const Vector* a, const Vector* b) {
+    Unit::template run<&combine<Count, true>>(out, a, b);
+  }
+
+  /// Exchanges a and b in the lanes where `mask` is all ones.
+  template <std::size_t Count>
+  static void swap_where(const Vector* mask, Vector* a, Vector* b) {
+    Unit::template run<&masked_swap<Count>>(mask, a, b);
+  }
+
+  /// Takes a value of any bound up to 32 to a reduced one.
+  static void reduce(Vector* value) { Unit::template run<&subtract_nearest_multiple>(value); }
+
+  static void multiply(Vector* out, const Vector* a, const Vector* b) {
+    Columns columns;
+    Operand x;
+    Operand y;
+    product<true>(columns, operand(x, a), operand(y, b));
+    montgomery(out, columns);
+  }
+
+  /// With t = a1(b0 - b1): t + (a0 - a1)b0 and t + (a0 + a1)b1.
+  static void multiply_complex(Vector* out, const Vector* a, const Vector* b) {
+    Columns real;
+    Columns imaginary;
+    Operand x;
+    Operand y;
+    product<true>(imaginary, operand(x, a + digits), operand<true>(y, b, b + digits));
+    Unit::template run<&copy<2 * digits>>(real.at(), imaginary.at());
+    product<false>(real, operand<true>(x, a, a + digits), operand(y, b));
+    montgomery(out, real);
+    product<false>(imaginary, operand<false>(x, a, a + digits), operand(y, b + digits));
+    montgomery(out + digits, imaginary);
+  }
+
+  static void square_complex(Vector* out, const Vector* a) {
+    Columns columns;
+    Operand x;
+    Operand y;
+    product<true>(columns, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
+    montgomery(out, columns);
+    product<true>(columns, operand<false>(x, a, a), operand(y, a + digits));
+    montgomery(out + digits, columns);
+  }
+
+ private:
+  using Operand = Block<digits>;
+  using Columns = Block<2 * digits>;
+
+  template <std::size_t Count>
+  static constexpr Block<Count> broadcast(const std::array<Limb, Count>& values) {
+    Block<Count> block{};
+    for (std::size_t i = 0; i < block.words.size(); ++i) block.words[i] = values[i / Unit::lanes];
+    return block;
+  }
+
+  /// The size of each of the fewest equal pieces, no longer than `most`, that cover the digits.
+  static constexpr std::size_t piece_size(std::size_t most) {
+    return divide_rounding_up(digits, divide_rounding_up(digits, most));
+  }
+
+  /// A strip's running columns stay in registers, and its code is short enough to be cached.
+  static constexpr std::size_t strip_size = piece_size(Unit::fused ? 8 : 11);
+  /// A piece of the quotient can be found at once if its own products land past its end.
+  static constexpr std::size_t quotient_size =
+      piece_size(std::clamp<std::size_t>(Layout::zero_digits, 1, 11));
+
+  /// If p = -1 modulo the radix, adding q(p + 1) - q clears the digit q and skips the zero digits.
+  static constexpr auto modulus =
+      broadcast(Layout::to_digits(Layout::zero_digits > 0 ? M::p_plus_one : M::p));
+  static constexpr std::size_t skipped_digits = std::max<std::size_t>(Layout::zero_digits, 1);
+
+  // Carries use logical shifts, which every unit has, on values raised by 2^63.
+  static constexpr Limb sign_bias = Limb{1} << 63;
+  static constexpr Limb no_carry = sign_bias >> width;
+
+  /// digit = column + carry, less the multiple of the radix that becomes the next carry.
+  [[gnu::always_inline]] static void carry_digit(Vector& digit, const Vector& column, Vector& carry) {
+    const Vector raised = column + (sign_bias + Layout::half - no_carry) + carry;
+    digit = (raised & Layout::digit_mask) - Layout::half;
+    carry = raised >> width;
+  }
+
+  template <std::size_t Count, bool Subtract>
+  [[gnu::always_inline]] static void combine(Vector* out, const Vector* a, const Vector* b) {
+#pragma GCC unroll 3
+    for (std::size_t k = 0; k < Count; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
+  }
+
+  template <std::size_t Count>
+  [[gnu::always_inline]] static void copy(Vector* out, const Vector* a) {
+#pragma GCC unroll 6
+    for (std::size_t k = 0; k < Count; ++k) out[k] = a[k];
+  }
+
+  template <std::size_t Count>
+  [[gnu::always_inline]] static void masked_swap(const Vector* mask, Vector* a, Vector* b) {
+    const Vector where = *mask;
+    for (std::size_t k = 0; k < Count; ++k) {
+      const Vector difference = (a[k] ^ b[k]) & where;
+      a[k] ^= difference;
+      b[k] ^= difference;
+    }
+  }
+
+  /// Estimates value/p from the digits that reach into the top 16 bits of p, which leaves at most
+  /// 0.51p.
+  [[gnu::always_inline]] static void subtract_nearest_multiple(Vector* value) {
+    constexpr std::size_t dropped = M::bits > 16 ? M::bits - 16 : 0;
+    constexpr auto reciprocal = static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::p, dropped, 16));
+    Signed top{};
+    for (std::size_t k = std::max<std::size_t>(dropped / width, 1) - 1; k < digits; ++k) {
+      const auto digit = reinterpret_cast<Signed>(value[k]);
+      top += width * k >= dropped ? reinterpret_cast<Signed>(value[k] << (width * k - dropped))
+                                  : digit >> std::min<std::size_t>(dropped - width * k, 63);
+    }
+    const auto quotient = reinterpret_cast<Vector>((top * reciprocal + (std::int64_t{1} << 31)) >> 32);
+    Vector carry = Vector{} + no_carry;
+    for (std::size_t k = 0; k + 1 < digits; ++k)
+      carry_digit(value[k], value[k] - quotient * Layout::p[k], carry);
+    value[digits - 1] += carry - no_carry - quotient * Layout::p[digits - 1];
+  }
+
+  /// a + Sign b as IFMA needs it: positive, with its digits carried.
+  template <int Sign>
+  [[gnu::always_inline]] static void normalize(Vector* out, const Vector* a, const Vector* b) {
+    static constexpr auto offset =
+        broadcast(Layout::to_digits(detail::multiply(M::p, Limbs<1>{4 * Layout::operand_limit})));
+    Signed carry{};
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k < digits; ++k) {
+      Vector digit = a[k] + *offset.at(k);
+      if constexpr (Sign != 0) digit = Sign > 0 ? digit + b[k] : digit - b[k];
+      carry += reinterpret_cast<Signed>(digit);
+      out[k] = reinterpret_cast<Vector>(carry);  // the multiplier ignores the bits above the digit
+      carry >>= width;
+    }
+  }
+
+  static const Vector* operand(Operand& scratch, const Vector* a) {
+    if constexpr (Unit::fused) {
+      Unit::template run<&normalize<0>>(scratch.at(), a, a);
+      return scratch.at();
+    } else {
+      return a;
+    }
+  }
+
+  template <bool Subtract>
+  static const Vector* operand(Operand& scratch, const Vector* a, const Vector* b) {
+    if constexpr (Unit::fused) {
+      Unit::template run<&normalize<Subtract ? -1 : 1>>(scratch.at(), a, b);
+    } else {
+      Unit::template run<&combine<digits, Subtract>>(scratch.at(), a, b);
+    }
+    return scratch.at();
+  }
+
+  /// Adds the product of Short digits of x and Long digits of y to the columns.
+  template <std::size_t Short, std::size_t Long>
+  [[gnu::always_inline]] static void strip(Vector* columns, const Vector* x, const Vector* y) {
+    constexpr std::size_t reach = Short + (Unit::fused ? 1 : 0);  // the columns that one digit of y touches
+    Vector window[Short + 1];
+    Vector held[Short];
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
+    const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i + 1 < reach; ++i) window[i] = columns[i];
+#pragma GCC unroll 40
+    for (std::size_t j = 0; j < Long; ++j) {
+      window[reach - 1] = columns[j + reach - 1];
+      const Vector factor = y[j];
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < Short; ++i)
+        Unit::multiply_add(window[i], window[i + 1], factors[i], factor);
+      columns[j] = window[0];
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i + 1 < reach; ++i) window[i] = window[i + 1];
+    }
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i + 1 < reach; ++i) columns[Long + i] = window[i];
+  }
+
+  [[gnu::always_inline]] static void clear(Vector* columns) {
+#pragma GCC unroll 6
+    for (std::size_t k = 0; k < 2 * digits; ++k) columns[k] = Vector{};
+  }
+
+  /// Calls step(size, first) for consecutive pieces of the digits; all but the last have Size.
+  template <std::size_t Size, class Step>
+  static void for_each_piece(Step step) {
+    for (std::size_t first = 0; first + Size <= digits; first += Size) {
+      step(std::integral_constant<std::size_t, Size>{}, first);
+    }
+    if constexpr (digits % Size != 0)
+      step(std::integral_constant<std::size_t, digits % Size>{}, digits - digits % Size);
+  }
+
+  template <bool Fresh>
+  static void product(Columns& columns, const Vector* x, const Vector* y) {
+    if constexpr (Fresh) Unit::template run<&clear>(columns.at());
+    for_each_piece<strip_size>([&](auto size, std::size_t first) {
+      Unit::template run<&strip<size, digits>>(columns.at(first), x + first, y);
+    });
+  }
+
+  /// Clears Size columns with a multiple of p.
+  template <std::size_t Size>
+  [[gnu::always_inline]] static void reduce_piece(Vector* columns, Vector* running_carry) {
+    Vector quotient[Size];
+    Vector carry = *running_carry;
+    if constexpr (Layout::zero_digits > 0) {
+#pragma GCC unroll 16
+      for (std::size_t k = 0; k < Size; ++k) carry_digit(quotient[k], columns[k], carry);
+    } else {
+      const Vector low = columns[0] + carry - no_carry;
+      quotient[0] = ((low * M::negated_inverse + Layout::half) & Layout::digit_mask) - Layout::half;
+      Unit::multiply_add(columns[0], columns[1], *modulus.at(), quotient[0]);
+      carry_digit(columns[0], columns[0], carry);
+    }
+    *running_carry = carry;
+    if constexpr (digits > skipped_digits) {
+      strip<Size, digits - skipped_digits>(columns + skipped_digits, quotient, modulus.at(skipped_digits));
+    }
+  }
+
+  [[gnu::always_inline]] static void carry_out(Vector* out, const Vector* columns,
+                                               const Vector* running_carry) {
+    Vector carry = *running_carry;
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < digits; ++k) carry_digit(out[k], columns[k], carry);
+  }
+
+  /// columns / R' modulo p.
+  static void montgomery(Vector* out, Columns& columns) {
+    Block<1> carry = broadcast<1>({no_carry});
+    for_each_piece<quotient_size>([&](auto size, std::size_t first) {
+      Unit::template run<&reduce_piece<size>>(columns.at(first), carry.at());
+    });
+    Unit::template run<&carry_out>(out, columns.at(digits), carry.at());
+  }
+};
+
+// NOLINTEND(*-avoid-c-arrays, *-member-init)
+
+}  // namespace sidh::detail

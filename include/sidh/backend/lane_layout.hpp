@@ -1,0 +1,97 @@
+// How a residue is cut into digits for a vector unit, and why nothing overflows.
+//
+// Each lane holds one residue as L signed digits of w bits, in Montgomery form for R' = 2^(wL).
+// Sums and differences go digit by digit, with no carries. A value of bound B is a sum of B reduced
+// values, and the multiplier accepts B up to operand_limit.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "modulus.hpp"
+
+namespace sidh::detail {
+
+template <class Prime, bool Fused>
+class LaneLayout {
+  using M = Modulus<Prime>;
+
+ public:
+  static constexpr unsigned operand_limit = Fused ? 8 : 3;
+
+ private:
+  static constexpr std::size_t limit_squared = std::size_t{operand_limit} * operand_limit;
+
+  // With signed 32-bit products, a reduced value has |x| <= p and digits of at most 2^(w-1).
+  //
+  // Size: a part of a product in Fp2 is at most 2(Bp)^2, and reduction divides it by R' and adds a
+  // hair over p/2. That is at most p again if R' >= (4B^2 + 1/2) p.
+  //
+  // Columns: in units of 2^(2w-2), one holds 2LB^2 from the product, one for each digit of the
+  // modulus that is not skipped, and less than one of carry. That must stay below 2^63. (The
+  // three-product form passes through larger sums, but they are exact modulo 2^64.)
+  //
+  // With IFMA, a reduced value has |x| < 2p and digits below 2^52. An operand, being a sum of two
+  // values of bound B, gets 4Bp added to make it positive, and its digits carried.
+  //
+  // Size: the two products that are reduced together are below 2(8Bp)^2, and reduction adds less
+  // than p. That is below 2p if R' >= 128 B^2 p.
+  //
+  // Columns: one holds 6L halves of 52 bits.
+  static constexpr std::size_t needed_bits =
+      Fused ? bit_length_vartime(multiply(M::p, Limbs<1>{128 * limit_squared}))
+            : bit_length_vartime(multiply(M::p, Limbs<1>{8 * limit_squared + 1})) - 1;
+
+  static constexpr bool columns_fit(std::size_t w) {
+    const std::size_t count = divide_rounding_up(needed_bits, w);
+    if (Fused) return 6 * count < std::size_t{1} << (63 - w);
+    return 2 * count * limit_squared + (count - M::zero_bits / w) + 1 <= std::size_t{1} << (65 - 2 * w);
+  }
+
+ public:
+  static constexpr std::size_t width = Fused ? 52 : (columns_fit(28) ? 28 : 27);
+  static constexpr std::size_t digits = divide_rounding_up(needed_bits, width);
+  static constexpr std::size_t zero_digits = M::zero_bits / width;
+
+  static_assert(columns_fit(width), "A column of the lane multiplier would overflow.");
+  static_assert(Fused || (Limb{2} * operand_limit << (width - 1)) < Limb{1} << 31,
+                "A sum of two operands' digits must fit a signed 32-bit multiplier.");
+
+  static constexpr Limb digit_mask = (Limb{1} << width) - 1;
+  /// Carried digits lie in [-half, 2^w - half).
+  static constexpr Limb half = Fused ? 0 : Limb{1} << (width - 1);
+
+  /// Two's complement.
+  using Digits = std::array<Limb, digits>;
+
+  template <std::size_t N>
+  static constexpr Digits to_digits(const Limbs<N>& value) {
+    Digits result{};
+    Limb carry = 0;
+    for (std::size_t k = 0; k < digits; ++k) {
+      const Limb raised = extract_bits(value, width * k, width) + carry + half;
+      result[k] = (raised & digit_mask) - half;
+      carry = raised >> width;
+    }
+    return result;
+  }
+
+  static constexpr Digits p = to_digits(M::p);
+
+  /// The residue in [0, p) of a reduced value.
+  static typename M::Value from_digits(const Digits& value) {
+    Limbs<M::limbs + 1> positive{};  // value + p, in [0, 3p)
+    std::int64_t carry = 0;
+    for (std::size_t k = 0; k < digits; ++k) {
+      carry += static_cast<std::int64_t>(value[k] + p[k]);
+      deposit_bits(positive, width * k, static_cast<Limb>(carry) & digit_mask);
+      carry >>= width;
+    }
+    constexpr auto modulus = slice<M::limbs + 1>(M::p);
+    return slice<M::limbs>(subtract_if_possible(subtract_if_possible(positive, modulus), modulus));
+  }
+};
+
+}  // namespace sidh::detail

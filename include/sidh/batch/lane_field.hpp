@@ -1,0 +1,192 @@
+// A Field whose elements are one element of Fp or Fp2 in each lane of a vector unit.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <type_traits>
+
+#include "../backend/lane_kernels.hpp"
+#include "../field/fp2.hpp"
+
+namespace sidh::detail {
+
+/// A Ring (see element.hpp). Bounds count reduced values.
+template <class Prime, class Unit, std::size_t Degree>
+struct LaneRing {
+  using Layout = LaneLayout<Prime, Unit::fused>;
+  using Kernels = LaneKernels<Prime, Unit>;
+  static constexpr std::size_t digits = Layout::digits;
+  static constexpr std::size_t count = Degree * digits;
+  using Raw = typename Kernels::template Value<count>;
+
+  static constexpr unsigned reduced_bound = 1;
+  static constexpr unsigned operand_limit = Layout::operand_limit;
+
+  static void add(Raw& out, const Raw& a, const Raw& b) {
+    Kernels::template add<count>(out.at(), a.at(), b.at());
+  }
+
+  template <unsigned BoundOfB>
+  static void subtract(Raw& out, const Raw& a, const Raw& b) {
+    Kernels::template subtract<count>(out.at(), a.at(), b.at());
+  }
+
+  static void add_reduced(Raw& out, const Raw& a, const Raw& b) {
+    add(out, a, b);
+    reduce_in_place(out);
+  }
+
+  static void subtract_reduced(Raw& out, const Raw& a, const Raw& b) {
+    subtract<1>(out, a, b);
+    reduce_in_place(out);
+  }
+
+  template <unsigned Bound>
+  static Raw reduce(const Raw& a) {
+    Raw result = a;
+    if constexpr (Bound > reduced_bound) reduce_in_place(result);
+    return result;
+  }
+
+  static void multiply(Raw& out, const Raw& a, const Raw& b) {
+    if constexpr (Degree == 1) {
+      Kernels::multiply(out.at(), a.at(), b.at());
+    } else if constexpr (Prime::nonresidue == -1) {
+      Kernels::multiply_complex(out.at(), a.at(), b.at());
+    } else {
+      multiply_by_parts(out, a, b);
+    }
+  }
+
+  static void square(Raw& out, const Raw& a) {
+    if constexpr (Degree == 2 && Prime::nonresidue == -1) {
+      Kernels::square_complex(out.at(), a.at());
+    } else {
+      multiply(out, a, a);
+    }
+  }
+
+  /// The formulas ask this only a few times in a walk, so it goes lane by lane.
+  static Choice is_zero(const Raw& a) {
+    Limb answers = 0;
+    for (std::size_t lane = 0; lane < Unit::lanes; ++lane) {
+      const auto parts = concatenate(residue(a, 0, lane), residue(a, Degree - 1, lane));
+      answers |= (detail::is_zero(parts).mask() & 1) << lane;
+    }
+    return Choice::from_mask(answers);
+  }
+
+  static void swap_if(Choice choice, Raw& a, Raw& b) {
+    typename Kernels::template Block<1> mask{};
+    for (std::size_t lane = 0; lane < Unit::lanes; ++lane)
+      mask.words[lane] = Choice::from_bit(choice.mask() >> lane).mask();
+    Kernels::template swap_where<count>(mask.at(), a.at(), b.at());
+  }
+
+  static Raw select(Choice choice, const Raw& if_set, const Raw& otherwise) {
+    Raw result = otherwise;
+    Raw other = if_set;
+    swap_if(choice, result, other);
+    return result;
+  }
+
+  /// One part of one lane.
+  static Fp<Prime> get(const Raw& a, std::size_t part, std::size_t lane) {
+    static const Fp<Prime> to_scalar_form = change_of_radix().inverse();
+    return Fp<Prime>{RawKey{}, residue(a, part, lane)} * to_scalar_form;
+  }
+
+  /// Sets one part in the lanes [first, end).
+  static void set(Raw& a, std::size_t part, std::size_t first, std::size_t end, const Fp<Prime>& value) {
+    const auto source =
+        Layout::to_digits(LimbRing<Prime, 1>::canonical((value * change_of_radix()).raw(RawKey{})));
+    for (std::size_t k = 0; k < digits; ++k) {
+      for (std::size_t lane = first; lane < end; ++lane)
+        a.words[(part * digits + k) * Unit::lanes + lane] = source[k];
+    }
+  }
+
+ private:
+  /// R'/R.
+  static const Fp<Prime>& change_of_radix() {
+    static const Fp<Prime> ratio = Fp<Prime>{2}.pow(Layout::width * digits) * Fp<Prime>{RawKey{}, {1}};
+    return ratio;
+  }
+
+  static auto residue(const Raw& a, std::size_t part, std::size_t lane) {
+    typename Layout::Digits value{};
+    for (std::size_t k = 0; k < digits; ++k) value[k] = a.words[(part * digits + k) * Unit::lanes + lane];
+    return Layout::from_digits(value);
+  }
+
+  static void reduce_in_place(Raw& a) {
+    for (std::size_t part = 0; part < Degree; ++part) Kernels::reduce(a.at(part * digits));
+  }
+
+  /// The schoolbook product, for i^2 other than -1.
+  static void multiply_by_parts(Raw& out, const Raw& a, const Raw& b) {
+    static const Raw nonresidue = [] {
+      Raw raw{};
+      set(raw, 0, 0, Unit::lanes, Fp<Prime>{Prime::nonresidue});
+      return raw;
+    }();
+    Raw by_real;       // NOLINT(*-member-init): a0 b0, a0 b1
+    Raw by_imaginary;  // NOLINT(*-member-init): i^2 a1 b1, a1 b0
+    Kernels::multiply(by_real.at(), a.at(digits), b.at(digits));
+    Kernels::multiply(by_imaginary.at(), by_real.at(), nonresidue.at());
+    Kernels::multiply(by_imaginary.at(digits), a.at(digits), b.at());
+    Kernels::multiply(by_real.at(), a.at(), b.at());
+    Kernels::multiply(by_real.at(digits), a.at(), b.at(digits));
+    add_reduced(out, by_real, by_imaginary);
+  }
+};
+
+/// A Choice that goes with this field has one bit for each lane.
+template <class Prime, class Unit, std::size_t Degree = 2>
+class LaneField : public Element<LaneField<Prime, Unit, Degree>, LaneRing<Prime, Unit, Degree>> {
+  using Ring = LaneRing<Prime, Unit, Degree>;
+
+ public:
+  using Base = LaneField<Prime, Unit, 1>;
+  using Single = std::conditional_t<Degree == 1, Fp<Prime>, Fp2<Prime>>;
+
+  using LaneField::Element::Element;
+  LaneField() = default;
+
+  /// The same value in every lane.
+  explicit LaneField(const Single& value) : LaneField::Element{Uninitialized{}} {
+    set(0, Unit::lanes, value);
+  }
+
+  template <std::size_t Smaller>
+    requires(Smaller < Degree)
+  explicit LaneField(const LaneField<Prime, Unit, Smaller>& real) {
+    std::ranges::copy(real.raw(RawKey{}).words, this->raw(RawKey{}).words.begin());
+  }
+
+  static const LaneField& one() {
+    static const LaneField value{Single::one()};
+    return value;
+  }
+
+  [[nodiscard]] Single lane(std::size_t index) const {
+    const auto part = [&](std::size_t which) { return Ring::get(this->raw(RawKey{}), which, index); };
+    if constexpr (Degree == 1) {
+      return part(0);
+    } else {
+      return {part(0), part(1)};
+    }
+  }
+
+  /// Sets the lanes [first, end).
+  void set(std::size_t first, std::size_t end, const Single& value) {
+    if constexpr (Degree == 1) {
+      Ring::set(this->raw(RawKey{}), 0, first, end, value);
+    } else {
+      Ring::set(this->raw(RawKey{}), 0, first, end, value.real());
+      Ring::set(this->raw(RawKey{}), 1, first, end, value.imaginary());
+    }
+  }
+};
+
+}  // namespace sidh::detail
