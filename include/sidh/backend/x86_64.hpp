@@ -10,7 +10,8 @@
 #if SIDH_DETAIL_X86_64
 
 // The text is in AT&T syntax, also in a build with -masm=intel. It names fixed registers, because
-// compilers run out of free ones at -O0 and under sanitizers.
+// compilers run out of free ones at -O0 and under sanitizers, and it avoids immediates, because
+// clang drops their dollar signs under -masm=intel.
 #define SIDH_DETAIL_ASSEMBLY(text) "{|.att_syntax\n}" text "{|.intel_syntax noprefix\n}"
 
 // The multiplier moves the stack pointer and borrows rbp. This tells a profiler or debugger that
@@ -83,7 +84,8 @@ class AdxKernels {
         .set .Lat, .Lat + 8
       .endr
       sbb %%edx, %%edx
-      and $1, %%edx
+      neg %%edx
+      clc
       .set .Lat, 0
       .rept %c[count]
         mulx .Lat(%%rcx), %%rax, %%r8
@@ -213,7 +215,7 @@ class AdxKernels {
           adc %%rax, \below
         .endif
         .if \j == .LN - 1
-          adc $0, \this
+          adc {$0|.LDEPTH+.LZERO(%%rsp)}, \this
         .endif
       .endm
 
@@ -233,7 +235,7 @@ class AdxKernels {
         .endif
         .if \j == .LN - 1
           adox .LDEPTH+.LZERO(%%rsp), \this
-          adc $0, \this
+          adc {$0|.LDEPTH+.LZERO(%%rsp)}, \this
         .endif
       .endm
 
@@ -259,7 +261,7 @@ class AdxKernels {
           adox %%rbp, \this
         .endif
         .if \j == .LN - 1
-          adc $0, \this
+          adc {$0|.LDEPTH+.LZERO(%%rsp)}, \this
         .endif
       .endm
 
@@ -284,7 +286,7 @@ class AdxKernels {
       # Calls an entry of the subroutine with the multiplier that a slot points to.
       .macro montgomery entry, operand, part
         mov \operand(%%rsp), %%rax
-        add $\part, %%rax
+        lea \part(%%rax), %%rax
         call \entry
       .endm
       .macro output part
@@ -292,22 +294,23 @@ class AdxKernels {
         each store, \part, %%rax
       .endm
 
-      sub $.LFRAME, %%rsp
+      lea -.LFRAME(%%rsp), %%rsp
       mov %%rbp, .LRBP(%%rsp)
       mov %%rdi, .LOUT(%%rsp)
       mov %%rsi, .LA(%%rsp)
       mov %%rdx, .LB(%%rsp)
       mov %%rcx, .LTABLE(%%rsp)
-      movq $0, .LZERO(%%rsp)
+      xor %%r8d, %%r8d
+      mov %%r8, .LZERO(%%rsp)
       .set .Li, .LZ
       .rept .LN - .LZ + (1 - (.LZ + 63) / 64)     # the inverse too, if there is no zero limb
         mov 8*.Li(%%rcx), %%r8
         mov %%r8, .LMODULUS+8*.Li(%%rsp)
         .set .Li, .Li + 1
       .endr
-      cmp $1, %%eax
+      dec %%eax
       je .Lcomplex_product%=
-      ja .Lcomplex_square%=
+      jg .Lcomplex_square%=
 
       mov %%rsi, %%rax
       each apply, mov, 0, %%rax
@@ -321,7 +324,7 @@ class AdxKernels {
       .macro begin_rows
         multiplier_at_rax
         .if .LUNROLLED == 0
-          add $.LSIZE-8, %%rax
+          lea .LSIZE-8(%%rax), %%rax
           mov %%rax, .LDEPTH+.LEND(%%rsp)
         .endif
       .endm
@@ -347,10 +350,10 @@ class AdxKernels {
         .p2align 5
       .Lnext_limb%=:
         .if .LN < 12
-          add $8, %%rdi
+          lea 8(%%rdi), %%rdi
           mov (%%rdi), %%rdx
         .else
-          add $8, %%rax
+          lea 8(%%rax), %%rax
           multiplier_at_rax
         .endif
       .Lrow%=:
@@ -385,7 +388,7 @@ class AdxKernels {
     .Lcomplex_product%=:
       difference .LB, .LX
       mov .LA(%%rsp), %%rax
-      add $.LSIZE, %%rax
+      lea .LSIZE(%%rax), %%rax
       multiplier_at_rax
       each first_row
       mov %%rbp, .LSHARED(%%rsp)
@@ -410,7 +413,7 @@ class AdxKernels {
 
     .Ldone%=:
       mov .LRBP(%%rsp), %%rbp
-      add $.LFRAME, %%rsp
+      lea .LFRAME(%%rsp), %%rsp
 
       .irp name, limb, each, apply, store, sum, difference, first_row, next_row, reduce
         .purgem \name
