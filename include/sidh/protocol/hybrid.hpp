@@ -96,11 +96,14 @@ class BasicHybrid {
 
   template <Party Who, RandomSource Random = SystemRandom>
   static KeyPair<HybridSecretKey<Set, Who>, HybridPublicKey<Set, Who>> generate(Random&& random = {}) {
-    const auto isogeny = Dh::template generate<Who>(random);
-    const auto classical = Ecdh::generate(random);
-    const HybridPublicKey<Set, Who> key{Unchecked{},
-                                        {isogeny.public_key.bytes(), classical.public_key.bytes()}};
-    return {{Unchecked{}, {isogeny.secret_key.bytes(), classical.secret_key.bytes(), key.bytes()}}, key};
+    return with_burnt_stack<stack_to_burn<Set>>([&] {
+      const auto isogeny = Dh::template generate<Who>(random);
+      const auto classical = Ecdh::generate(random);
+      const HybridPublicKey<Set, Who> key{Unchecked{},
+                                          {isogeny.public_key.bytes(), classical.public_key.bytes()}};
+      return KeyPair<HybridSecretKey<Set, Who>, HybridPublicKey<Set, Who>>{
+          {Unchecked{}, {isogeny.secret_key.bytes(), classical.secret_key.bytes(), key.bytes()}}, key};
+    });
   }
 
   /// The public key that a secret key carries.

@@ -64,10 +64,13 @@ class Kem {
   /// Draws the rejection secret and then Bob's secret, as NIST's known answers do.
   template <RandomSource Random = SystemRandom>
   static KeyPair generate(Random&& random = {}) {
-    const auto rejection_secret = Transform::random_message(random);
-    const auto bob = Dh::generate_bob(random);
-    return {{detail::Unchecked{}, {rejection_secret.bytes(), bob.secret_key.bytes(), bob.public_key.bytes()}},
-            bob.public_key};
+    return detail::with_burnt_stack<detail::stack_to_burn<Set>>([&] {
+      const auto rejection_secret = Transform::random_message(random);
+      const auto bob = Dh::generate_bob(random);
+      return KeyPair{
+          {detail::Unchecked{}, {rejection_secret.bytes(), bob.secret_key.bytes(), bob.public_key.bytes()}},
+          bob.public_key};
+    });
   }
 
   /// The public key that a secret key carries.
