@@ -9,6 +9,10 @@
 namespace sidh {
 namespace detail {
 
+/// Pairings and logarithms go deeper than a walk: 40 KB on p751, under g++ -O0.
+template <class Set>
+inline constexpr std::size_t compression_stack_to_burn = 3 * stack_to_burn<Set> / 2;
+
 template <class Set, Party Owner>
 Result<KeyDescription<Set, Owner>> describe_key_vartime(const PublicKey<Set, Owner>& key) {
   const auto peer = peer_of(key.basis());
@@ -58,7 +62,7 @@ Result<Compressed<PublicKey<Set, Owner>>> compress(const PublicKey<Set, Owner>& 
 /// The bytes of compress(public_key(secret)), sooner. Its time depends on the public key alone.
 template <class Set, Party Who>
 Result<Compressed<PublicKey<Set, Who>>> compressed_public_key(const SecretKey<Set, Who>& secret) {
-  return detail::with_burnt_stack<2 * detail::stack_to_burn<Set>>(
+  return detail::with_burnt_stack<detail::compression_stack_to_burn<Set>>(
       [&] { return detail::encoded(detail::describe_own_key(secret)); });
 }
 

@@ -18,7 +18,7 @@ class CompressedKem {
   using Transform = detail::Transform<Set, Party::bob>;
   using Parts = detail::KemKeyParts<Set, Party::alice>;
   using Front = detail::ScalarsAndCoefficient<Set, Party::bob, 4>;
-  static constexpr std::size_t stack_to_burn = 2 * detail::stack_to_burn<Set>;
+  static constexpr std::size_t stack_to_burn = detail::compression_stack_to_burn<Set>;
   static_assert(sizeof(Transform) > 0);  // brings out its message about a set that is too small
 
  public:

@@ -52,11 +52,12 @@ inline constexpr std::size_t walk_depth = [] {
   return *std::ranges::max_element(depths) + Data::rungs.size() / 3;
 }();
 
-/// More than the stack that any operation on the set uses, at any optimisation level.
+/// More than the stack that any operation on the set uses, at any optimisation level. The most is
+/// under g++ -O0: 29 KB on p751, of these 35.
 template <class Set>
 inline constexpr std::size_t stack_to_burn =
     8192 +
-    sizeof(FieldOf<Set>) * (160 + 3 * Set::Bob::degree +
+    sizeof(FieldOf<Set>) * (96 + 3 * Set::Bob::degree +
                             2 * std::max(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
 /// The same set on the portable backend.
