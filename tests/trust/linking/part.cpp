@@ -1,0 +1,50 @@
+// Every shipped set in one source file, which is compiled twice under two values of PART.
+#include <sidh/params/p182.hpp>
+#include <sidh/params/p217.hpp>
+#include <sidh/params/p431.hpp>
+#include <sidh/params/p434.hpp>
+#include <sidh/params/p434_compressed.hpp>
+#include <sidh/params/p503.hpp>
+#include <sidh/params/p503_compressed.hpp>
+#include <sidh/params/p610.hpp>
+#include <sidh/params/p610_compressed.hpp>
+#include <sidh/params/p751.hpp>
+#include <sidh/params/p751_cln.hpp>
+#include <sidh/params/p751_compressed.hpp>
+#include <sidh/params/p964.hpp>
+#include <sidh/sidh.hpp>
+
+#include "parts.hpp"
+#include "support/seeded_random.hpp"
+
+#if !defined(PART)
+#define PART first_part
+#endif
+
+namespace {
+
+template <class Set>
+bool parties_agree(std::vector<std::uint8_t>& transcript) {
+  using Dh = sidh::Exchange<Set>;
+  sidh::test::SeededRandom random;
+  const auto alice = Dh::generate_alice(random);
+  const auto bob = Dh::generate_bob(random);
+  const auto shared = *Dh::agree(alice.secret_key, bob.public_key);
+  transcript.insert(transcript.end(), shared.bytes().begin(), shared.bytes().end());
+  return shared == *Dh::agree(bob.secret_key, alice.public_key);
+}
+
+template <class... Sets>
+std::vector<std::uint8_t> transcript_of() {
+  std::vector<std::uint8_t> transcript;
+  if (!(parties_agree<Sets>(transcript) && ...)) return {};
+  return transcript;
+}
+
+}  // namespace
+
+std::vector<std::uint8_t> PART() {
+  using namespace sidh::params;
+  return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed, P751,
+                       P751Cln, P751Compressed, P964>();
+}

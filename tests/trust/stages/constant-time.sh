@@ -1,0 +1,43 @@
+# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# No branch or address of the compiled code depends on a secret.
+
+needs "$gcc" "${clang_packages[@]}" valgrind
+
+# Valgrind 3.19 cannot read the DWARF 5 that clang writes.
+line_numbers=(-gdwarf-4 -g1)
+
+memcheck() { valgrind --quiet --error-exitcode=1 "$out/program" "$@"; }
+
+# Valgrind executes ADX but hides it from CPUID, so each backend is forced.
+declare -A forcing=([portable]=-DSIDH_FORCE_PORTABLE [x86-64-adx]=-DSIDH_FORCE_ADX)
+
+# taint BACKEND COMPILER FLAGS...
+taint() {
+  build constant_time "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
+  fails_with 'runs under Valgrind' "$out/program" "$1"
+  memcheck "$1"
+}
+
+lanes() {
+  build constant_time_lanes "$@" "${line_numbers[@]}"
+  memcheck
+}
+
+control() {
+  build leaky_control "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
+  memcheck none
+  fails_with 'Conditional jump' memcheck branch
+  fails_with 'Use of uninitialised value' memcheck address
+  fails_with 'no more is disclosed' memcheck reveal
+}
+
+job control-gcc control x86-64-adx "$gcc" -O2
+job control-clang control portable "$clang" -Os
+for level in -O2 -Os; do
+  for backend in portable x86-64-adx; do
+    job "gcc$level-$backend" taint "$backend" "$gcc" "$level"
+    job "clang$level-$backend" taint "$backend" "$clang" "$level"
+  done
+  job "gcc$level-lanes" lanes "$gcc" "$level"
+  job "clang$level-lanes" lanes "$clang" "$level"
+done

@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# Runs the jobs of a stage side by side, and shows the output of those that fail.
+# A stage is a script that calls `needs` and then `job`, from the root of the repository.
+
+source scripts/packages.sh
+source tests/trust/support/compile.sh
+
+work=$(realpath -m "${SIDH_BUILD_DIR:-build}/trust")
+parallel=${JOBS:-$(nproc)}
+list_only=false
+started=()
+
+# needs PACKAGE...
+needs() { $list_only || require_packages "$@"; }
+
+# job NAME COMMAND...
+# The command gets an empty folder, $out, and fails at its first failing step.
+job() {
+  local name=$stage/$1
+  # shellcheck disable=SC2053 # a pattern is meant
+  [[ $1 == "$wanted" || $1 == $wanted ]] || return 0
+  started+=("$name")
+  if $list_only; then
+    echo "$name"
+    return
+  fi
+  while (($(jobs -pr | wc -l) >= parallel)); do wait -n || true; done
+  run_job "$name" "${@:2}" &
+}
+
+run_job() {
+  local name=$1 out=$work/$1 start=$SECONDS
+  rm -rf "$out"
+  mkdir -p "$out"
+  # Inside `if` or before `||`, bash would ignore -e throughout the command.
+  set +e
+  (
+    set -e
+    "${@:2}"
+  ) &>"$out/log" </dev/null
+  local status=$?
+  if ((status == 0)); then
+    touch "$out/passed"
+    printf 'ok    %4d s  %s\n' $((SECONDS - start)) "$name"
+  else
+    printf 'FAIL  %4d s  %s\n%s\n' $((SECONDS - start)) "$name" "$(tail -n 100 "$out/log")"
+  fi
+}
+
+# run_stage STAGE[/JOB]
+run_stage() {
+  local stage=${1%%/*} wanted='*' before=${#started[@]}
+  [[ $1 != */* ]] || wanted=${1#*/}
+  # shellcheck source=/dev/null
+  source "tests/trust/stages/$stage.sh"
+  wait
+  if ((${#started[@]} == before)); then
+    echo "check: there is no job $1" >&2
+    exit 2
+  fi
+}
+
+finish() {
+  ! $list_only || return 0
+  local name failed=0
+  for name in "${started[@]}"; do
+    [[ -f $work/$name/passed ]] || failed=$((failed + 1))
+  done
+  echo "$((${#started[@]} - failed)) passed, $failed failed"
+  ((failed == 0))
+}
+
+# fails_with TEXT COMMAND...
+# For the controls, which show that a check can fail, and for the right reason.
+fails_with() {
+  local output
+  if output=$("${@:2}" 2>&1); then
+    echo "This should have failed: ${*:2}"
+    return 1
+  fi
+  if [[ $output != *"$1"* ]]; then
+    printf '%s\nThis failed without saying "%s": %s\n' "$output" "$1" "${*:2}"
+    return 1
+  fi
+}
+
+# files PATTERN...
+# The project's files, whether or not this is a git checkout.
+files() {
+  local pattern
+  for pattern; do
+    find benchmarks codegen examples include scripts tests -type f -name "$pattern"
+  done | sort
+}
