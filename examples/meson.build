@@ -1,0 +1,32 @@
+demo = executable('sidh-demo', 'demo.cpp', dependencies: sidh_dep)
+test('demo', demo, suite: 'examples')
+
+# The other examples run for a moment and would take far longer to optimise. Only the tests build
+# them, so that an installation does not wait for them.
+example = {'dependencies': sidh_dep, 'override_options': ['optimization=0'], 'build_by_default': false}
+
+foreach name : [
+  'batch',
+  'compression',
+  'encryption',
+  'exchange',
+  'hybrid',
+  'identification',
+  'kem',
+  'own_kernel',
+  'pairings',
+  'validation',
+]
+  test(name, executable(name, name + '.cpp', kwargs: example), suite: 'examples', timeout: 300)
+endforeach
+
+# In a project of your own, sidh_generate is find_program('sidh-generate').
+my_set = custom_target(
+  output: 'my_set.hpp',
+  command: [sidh_generate, '--prime', '3^20*5^14*476-1', '--name', 'my_set', '--out', '@OUTDIR@'],
+)
+test('own_prime', executable('own_prime', 'own_prime.cpp', my_set, kwargs: example), suite: 'examples')
+
+sike434 = shared_library('sike434', 'nist/api.cpp', gnu_symbol_visibility: 'hidden', kwargs: example)
+nist_client = executable('nist_client', 'nist/client.cpp', link_with: sike434, kwargs: example)
+test('nist_interface', nist_client, suite: 'examples')

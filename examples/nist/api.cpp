@@ -1,0 +1,53 @@
+#include "api.h"
+
+#include <algorithm>
+#include <exception>
+#include <sidh/params/p434.hpp>
+#include <sidh/sidh.hpp>
+
+namespace {
+
+using Kem = sidh::Kem<sidh::params::P434>;
+static_assert(CRYPTO_SECRETKEYBYTES == Kem::SecretKey::size && CRYPTO_PUBLICKEYBYTES == Kem::PublicKey::size);
+static_assert(CRYPTO_CIPHERTEXTBYTES == Kem::Ciphertext::size && CRYPTO_BYTES == Kem::SharedSecret::size);
+
+template <class T>
+T load(const unsigned char* bytes) {
+  return T::from_bytes({bytes, T::size}).value();
+}
+
+/// No exception may cross into C.
+template <class Work>
+int status_of(Work work) {
+  try {
+    work();
+    return 0;
+  } catch (const std::exception&) {
+    return -1;
+  }
+}
+
+}  // namespace
+
+int crypto_kem_keypair(unsigned char* pk, unsigned char* sk) {
+  return status_of([&] {
+    const auto keys = Kem::generate();
+    std::ranges::copy(keys.public_key.bytes(), pk);
+    std::ranges::copy(keys.secret_key.bytes(), sk);
+  });
+}
+
+int crypto_kem_enc(unsigned char* ct, unsigned char* ss, const unsigned char* pk) {
+  return status_of([&] {
+    const auto sent = Kem::encapsulate(load<Kem::PublicKey>(pk)).value();
+    std::ranges::copy(sent.ciphertext.bytes(), ct);
+    std::ranges::copy(sent.shared_secret.bytes(), ss);
+  });
+}
+
+int crypto_kem_dec(unsigned char* ss, const unsigned char* ct, const unsigned char* sk) {
+  return status_of([&] {
+    const auto secret = Kem::decapsulate(load<Kem::SecretKey>(sk), load<Kem::Ciphertext>(ct));
+    std::ranges::copy(secret.bytes(), ss);
+  });
+}
