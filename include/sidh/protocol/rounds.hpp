@@ -103,7 +103,7 @@ class PartyWalk {
       if constexpr (std::is_same_v<Target, F>) {
         return F{value};
       } else {
-        return G{value.real()};
+        return Target{value.real()};
       }
     };
     const auto entry = [&](std::size_t i) {
