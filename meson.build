@@ -20,7 +20,7 @@ boost_dep = dependency('boost', required: generator_option, include_type: 'syste
 cli11_dep = dependency('CLI11', required: generator_option, include_type: 'system', disabler: true)
 
 fs = import('fs')
-if boost_dep.found() and cli11_dep.found() and fs.exists('codegen/meson.build')
+if boost_dep.found() and cli11_dep.found()
   subdir('codegen')
   meson.override_find_program('sidh-generate', sidh_generate)
 else
@@ -32,12 +32,14 @@ if meson.is_subproject()
   subdir_done()
 endif
 
+subdir('packaging')
+
 if get_option('examples') and fs.exists('examples/meson.build')
   subdir('examples')
 endif
 
 benchmark_dep = dependency('benchmark', required: get_option('benchmarks'), disabler: true)
-if get_option('benchmarks').allowed() and fs.exists('benchmarks/meson.build')
+if get_option('benchmarks').allowed()
   subdir('benchmarks')
 endif
 

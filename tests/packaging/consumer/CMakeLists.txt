@@ -1,0 +1,21 @@
+# It names no C++ standard: the target must bring that.
+cmake_minimum_required(VERSION 3.14...3.31)
+project(consumer LANGUAGES CXX)
+
+if(SOURCE)
+  include(FetchContent)
+  FetchContent_Declare(sidh ${SOURCE})
+  FetchContent_MakeAvailable(sidh)
+else()
+  foreach(unfit 0.9 1.999 999 0.1...<1)
+    find_package(sidh ${unfit} QUIET)
+    if(sidh_FOUND)
+      message(FATAL_ERROR "sidh ${sidh_VERSION} passed for ${unfit}")
+    endif()
+  endforeach()
+  find_package(sidh 1...<999 REQUIRED)
+  find_package(sidh 1.0 REQUIRED)
+endif()
+
+add_executable(exchange exchange.cpp)
+target_link_libraries(exchange PRIVATE sidh::sidh)
