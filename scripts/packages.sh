@@ -30,6 +30,7 @@ has_package() {
     libboost-dev) has_header boost/multiprecision/cpp_int.hpp ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
+    python3-venv) python_with ensurepip >/dev/null ;; # Debian has the venv module without it
     python3-*) python_with "${1#python3-}" >/dev/null ;;
     *) has_command "$1" || [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
   esac
