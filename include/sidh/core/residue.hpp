@@ -101,7 +101,8 @@ class Residue {
   static Value reduced_product(const Value& a, const Value& b) {
     auto product = multiply(a, b);
     if constexpr (Ell == 2) {
-      product[limbs - 1] &= modulus.back() - 1;
+      constexpr Value mask = subtract(modulus, Value{1});
+      for (std::size_t i = 0; i < limbs; ++i) product[i] &= mask[i];
       return slice<limbs>(product);
     } else {
       constexpr Limb negated_inverse = 0 - invert_word(modulus[0]);
