@@ -29,7 +29,8 @@ void check_exchange(SecretRandom& random) {
   constexpr Disclosure key = only<typename Dh::AlicePublicKey>;
   const auto alice = disclosing(key, "generate_alice", [&] { return Dh::generate_alice(random); });
   const auto bob = disclosing(key, "generate_bob", [&] { return Dh::generate_bob(random); });
-  const auto hers = disclosing(validity, "agree", [&] { return Dh::agree(alice.secret_key, bob.public_key); });
+  const auto hers =
+      disclosing(validity, "agree", [&] { return Dh::agree(alice.secret_key, bob.public_key); });
   const auto his = disclosing(validity, "agree", [&] { return Dh::agree(bob.secret_key, alice.public_key); });
   expect_secrets(true, hers->bytes(), his->bytes());
   expect(disclosing(validity, "==", [&] { return *hers == *his; }), "the parties agree");
@@ -65,7 +66,8 @@ void check_kem(SecretRandom& random, Disclosure by_generate, Disclosure by_encap
   const auto sent =
       disclosing(by_encapsulate, "encapsulate", [&] { return Scheme::encapsulate(keys.public_key, random); });
   const auto decapsulate = [&](const Ciphertext& ciphertext) {
-    return disclosing(nothing, "decapsulate", [&] { return Scheme::decapsulate(keys.secret_key, ciphertext); });
+    return disclosing(nothing, "decapsulate",
+                      [&] { return Scheme::decapsulate(keys.secret_key, ciphertext); });
   };
   expect_secrets(true, decapsulate(sent->ciphertext).bytes(), sent->shared_secret.bytes());
 
@@ -92,7 +94,8 @@ void check_encryption(SecretRandom& random) {
   const auto sent = disclosing({.verdicts = 1, .bytes = Scheme::Ciphertext::overhead + message.size()},
                                "encrypt", [&] { return Scheme::encrypt(keys.public_key, message, random); });
   expect(!is_secret(sent->bytes()), "a ciphertext is public");
-  const auto received = disclosing(validity, "decrypt", [&] { return Scheme::decrypt(keys.secret_key, *sent); });
+  const auto received =
+      disclosing(validity, "decrypt", [&] { return Scheme::decrypt(keys.secret_key, *sent); });
   expect_secrets(true, *received, message);
 }
 
@@ -102,11 +105,11 @@ void check_prover(SecretRandom& random) {
   const auto keys = Id::generate(random);
   for (const bool bit : {false, true}) {
     const auto challenge = Id::Challenge::from_bit(bit);
-    auto prover =
-        disclosing(only<typename Id::Commitment>, "commit", [&] { return Id::commit(keys.secret_key, random); });
+    auto prover = disclosing(only<typename Id::Commitment>, "commit",
+                             [&] { return Id::commit(keys.secret_key, random); });
     const auto commitment = prover.commitment();
-    const auto response =
-        disclosing(only<typename Id::Response>, "respond", [&] { return std::move(prover).respond(challenge); });
+    const auto response = disclosing(only<typename Id::Response>, "respond",
+                                     [&] { return std::move(prover).respond(challenge); });
     expect(Id::verify(keys.public_key, commitment, challenge, *response).has_value(), "the proof holds");
   }
 }

@@ -36,8 +36,9 @@ void check_kem(SecretRandom& random) {
   const auto sent = disclosing(ciphertexts, "encapsulate", [&] { return Many::encapsulate(keys, random); });
 
   // An honest ciphertext, one that is meant for another key, and one with no points.
-  const std::vector received{sent[0]->ciphertext, sent[0]->ciphertext,
-                             *Sike::Ciphertext::from_bytes(std::array<std::uint8_t, Sike::Ciphertext::size>{})};
+  const std::vector received{
+      sent[0]->ciphertext, sent[0]->ciphertext,
+      *Sike::Ciphertext::from_bytes(std::array<std::uint8_t, Sike::Ciphertext::size>{})};
   const auto shared = disclosing({}, "decapsulate", [&] { return Many::decapsulate(secrets, received); });
   for (std::size_t k = 0; k < count; ++k) {
     expect_secrets(k == 0, shared[k].bytes(), sent[0]->shared_secret.bytes());

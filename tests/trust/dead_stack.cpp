@@ -13,21 +13,24 @@ namespace {
 constexpr std::size_t small_stack = std::size_t{64} << 10;
 constexpr std::size_t large_stack = std::size_t{128} << 10;
 
-constexpr auto public_key_of_pair = [](auto& /*input*/, auto& keys) { return copy_of(keys.public_key.bytes()); };
+constexpr auto public_key_of_pair = [](auto& /*input*/, auto& keys) {
+  return copy_of(keys.public_key.bytes());
+};
 constexpr auto whole_output = [](auto& /*input*/, auto& output) { return copy_of(output.bytes()); };
 constexpr auto whole_result = [](auto& /*input*/, auto& output) { return copy_of(output->bytes()); };
 
 template <class Scheme, class Generate, class PeerKey>
 void check_agreement(ResidueReport& report, std::size_t limit, Generate generate, const PeerKey& peer) {
   const auto secret = [&](auto& random) { return generate(random).secret_key; };
-  report.check("generate", limit, no_input, [&](int, auto& random) { return generate(random); },
-               public_key_of_pair);
-  report.check("public_key", limit, secret, [](auto& key, auto&) { return Scheme::public_key(key); },
-               whole_output);
-  report.check("agree", limit, secret, [&](auto& key, auto&) { return Scheme::agree(key, peer); },
-               nothing_public);
-  report.check("SecretKey::from_bytes", limit, secret,
-               []<class Key>(Key& key, auto&) { return Key::from_bytes(key.bytes()); }, nothing_public);
+  report.check(
+      "generate", limit, no_input, [&](int, auto& random) { return generate(random); }, public_key_of_pair);
+  report.check(
+      "public_key", limit, secret, [](auto& key, auto&) { return Scheme::public_key(key); }, whole_output);
+  report.check(
+      "agree", limit, secret, [&](auto& key, auto&) { return Scheme::agree(key, peer); }, nothing_public);
+  report.check(
+      "SecretKey::from_bytes", limit, secret,
+      []<class Key>(Key& key, auto&) { return Key::from_bytes(key.bytes()); }, nothing_public);
 }
 
 template <class Dh>
@@ -42,13 +45,16 @@ template <class Scheme>
 void check_kem(ResidueReport& report, std::size_t limit) {
   const auto keys = Scheme::generate(SeededRandom{});
   const auto ciphertext = Scheme::encapsulate(keys.public_key, SeededRandom{})->ciphertext;
-  report.check("Kem::generate", limit, no_input, [](int, auto& random) { return Scheme::generate(random); },
-               public_key_of_pair);
-  report.check("encapsulate", limit, no_input,
-               [&](int, auto& random) { return Scheme::encapsulate(keys.public_key, random); },
-               [](int, auto& sent) { return copy_of(sent->ciphertext.bytes()); });
-  report.check("decapsulate", limit, [](auto& random) { return Scheme::generate(random).secret_key; },
-               [&](auto& key, auto&) { return Scheme::decapsulate(key, ciphertext); }, nothing_public);
+  report.check(
+      "Kem::generate", limit, no_input, [](int, auto& random) { return Scheme::generate(random); },
+      public_key_of_pair);
+  report.check(
+      "encapsulate", limit, no_input,
+      [&](int, auto& random) { return Scheme::encapsulate(keys.public_key, random); },
+      [](int, auto& sent) { return copy_of(sent->ciphertext.bytes()); });
+  report.check(
+      "decapsulate", limit, [](auto& random) { return Scheme::generate(random).secret_key; },
+      [&](auto& key, auto&) { return Scheme::decapsulate(key, ciphertext); }, nothing_public);
 }
 
 template <class Set>
@@ -58,21 +64,27 @@ void check_other_schemes(ResidueReport& report) {
   const auto key = Pke<Set>::generate(SeededRandom{}).public_key;
   const std::array<std::uint8_t, 200> message{};
   const auto ciphertext = *Pke<Set>::encrypt(key, message, SeededRandom{});
-  report.check("encrypt", large_stack, no_input,
-               [&](int, auto& random) { return Pke<Set>::encrypt(key, message, random); }, whole_result);
-  report.check("decrypt", large_stack, secret,
-               [&](auto& own, auto&) { return Pke<Set>::decrypt(own, ciphertext); }, nothing_public);
-  report.check("commit", large_stack, secret, [](auto& own, auto& random) { return Id::commit(own, random); },
-               [](auto&, auto& prover) { return copy_of(prover.commitment().bytes()); });
-  report.check("respond", large_stack, [&](auto& random) { return Id::commit(secret(random), random); },
-               [](auto& prover, auto&) { return std::move(prover).respond(Id::Challenge::from_bit(true)); },
-               whole_result);
+  report.check(
+      "encrypt", large_stack, no_input,
+      [&](int, auto& random) { return Pke<Set>::encrypt(key, message, random); }, whole_result);
+  report.check(
+      "decrypt", large_stack, secret, [&](auto& own, auto&) { return Pke<Set>::decrypt(own, ciphertext); },
+      nothing_public);
+  report.check(
+      "commit", large_stack, secret, [](auto& own, auto& random) { return Id::commit(own, random); },
+      [](auto&, auto& prover) { return copy_of(prover.commitment().bytes()); });
+  report.check(
+      "respond", large_stack, [&](auto& random) { return Id::commit(secret(random), random); },
+      [](auto& prover, auto&) { return std::move(prover).respond(Id::Challenge::from_bit(true)); },
+      whole_result);
 
   const auto peer = *compress(Exchange<Set>::generate_bob(SeededRandom{}).public_key);
-  report.check("compressed_public_key", large_stack, secret,
-               [](auto& own, auto&) { return compressed_public_key(own); }, whole_result);
-  report.check("compressed agree", large_stack, secret, [&](auto& own, auto&) { return agree(own, peer); },
-               nothing_public);
+  report.check(
+      "compressed_public_key", large_stack, secret,
+      [](auto& own, auto&) { return compressed_public_key(own); }, whole_result);
+  report.check(
+      "compressed agree", large_stack, secret, [&](auto& own, auto&) { return agree(own, peer); },
+      nothing_public);
 }
 
 template <class Set>

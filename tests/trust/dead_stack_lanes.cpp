@@ -26,18 +26,24 @@ void check_batch(ResidueReport& report) {
   const auto alice = [](auto& random) {
     return several(count, [&] { return Exchange<Set>::generate_alice(random).secret_key; });
   };
-  const auto bob = [](auto& random) { return several(count, [&] { return Sike::generate(random).secret_key; }); };
+  const auto bob = [](auto& random) {
+    return several(count, [&] { return Sike::generate(random).secret_key; });
+  };
   const std::vector keys(count, Sike::generate(SeededRandom{}).public_key);
   const std::vector ciphertexts(count, Sike::encapsulate(keys[0], SeededRandom{})->ciphertext);
 
-  report.check("public_keys", limit, alice, [](auto& secrets, auto&) { return Many::public_keys(secrets); },
-               joined([](auto& key) { return key.bytes(); }));
-  report.check("agree", limit, alice, [&](auto& secrets, auto&) { return Many::agree(secrets, keys); },
-               nothing_public);
-  report.check("encapsulate", limit, no_input, [&](int, auto& random) { return Many::encapsulate(keys, random); },
-               joined([](auto& sent) { return sent->ciphertext.bytes(); }));
-  report.check("decapsulate", limit, bob,
-               [&](auto& secrets, auto&) { return Many::decapsulate(secrets, ciphertexts); }, nothing_public);
+  report.check(
+      "public_keys", limit, alice, [](auto& secrets, auto&) { return Many::public_keys(secrets); },
+      joined([](auto& key) { return key.bytes(); }));
+  report.check(
+      "agree", limit, alice, [&](auto& secrets, auto&) { return Many::agree(secrets, keys); },
+      nothing_public);
+  report.check(
+      "encapsulate", limit, no_input, [&](int, auto& random) { return Many::encapsulate(keys, random); },
+      joined([](auto& sent) { return sent->ciphertext.bytes(); }));
+  report.check(
+      "decapsulate", limit, bob,
+      [&](auto& secrets, auto&) { return Many::decapsulate(secrets, ciphertexts); }, nothing_public);
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ void work(const Dh::AliceKeyPair& alice, const Dh::BobKeyPair& bob, std::barrier
 
   start.arrive_and_wait();
   constexpr std::size_t count = 19;  // two whole groups and a part
-  const auto secrets = several(count, [&] { return *Dh::AliceSecretKey::from_bytes(alice.secret_key.bytes()); });
+  const auto secrets =
+      several(count, [&] { return *Dh::AliceSecretKey::from_bytes(alice.secret_key.bytes()); });
   for (const auto& result : Batch<Set>::agree(secrets, std::vector(count, bob.public_key), 3)) {
     expect(*result == *shared, "a batch on threads of its own agrees");
   }

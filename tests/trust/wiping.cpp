@@ -95,7 +95,8 @@ void check_needs_randomness(Operation operation) {
     return false;
   };
   expect(throws(SystemRandom{}), "a failure of the system's source is noticed");
-  expect(throws([](std::span<std::uint8_t>) { throw std::runtime_error{"no entropy"}; }), "an exception passes");
+  expect(throws([](std::span<std::uint8_t>) { throw std::runtime_error{"no entropy"}; }),
+         "an exception passes");
 
   std::size_t draws = 0;
   const auto failing_at = [&](std::size_t bad_draw) {

@@ -45,6 +45,6 @@ std::vector<std::uint8_t> transcript_of() {
 
 std::vector<std::uint8_t> PART() {
   using namespace sidh::params;
-  return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed, P751,
-                       P751Cln, P751Compressed, P964>();
+  return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed,
+                       P751, P751Cln, P751Compressed, P964>();
 }

@@ -1,0 +1,24 @@
+# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# Formatting, and the linters for shell and Python. C++ has the stage `tidy`.
+
+needs clang-format-19 shellcheck python3 python3-venv
+
+formatting() { files '*.cpp' '*.hpp' '*.h' | xargs clang-format-19 --dry-run --Werror; }
+
+shell_scripts() {
+  { files '*.sh' && files '*' | xargs grep -lE '^#!.*\b(ba)?sh$'; } |
+    xargs shellcheck --external-sources run .ci/run
+}
+
+python_scripts() {
+  local tools=$work/python
+  [[ -x $tools/bin/pip ]] || "$(python_with ensurepip)" -m venv "$tools"
+  "$tools/bin/pip" install --quiet --requirement tests/trust/requirements.txt
+  files '*.py' | xargs "$tools/bin/ruff" check --no-cache
+  files '*.py' | xargs "$tools/bin/ruff" format --no-cache --check --line-length=110
+  files '*.py' | grep -v '^tests/' | xargs "$tools/bin/mypy" --strict --cache-dir="$tools/cache"
+}
+
+job formatting formatting
+job shell shell_scripts
+job python python_scripts

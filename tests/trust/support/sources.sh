@@ -1,0 +1,57 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # the stages share these variables
+# Every C++ source file of the project, gathered into few translation units: most of a checker's time
+# goes on the headers that the files share.
+
+source_packages=(meson ninja-build pkg-config libboost-dev libcli11-dev catch2 libbenchmark-dev)
+meson_folder=${work%/*}
+source_flags=(
+  -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples"
+  '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
+)
+
+# Some tests and examples include headers that the build generates.
+generate_headers() {
+  ! $list_only || return 0
+  local targets
+  ./run generate --help >/dev/null
+  mapfile -t targets < <(ninja -C "$meson_folder" -t targets all | grep -o '^[a-z][^:]*\.hpp')
+  ninja -C "$meson_folder" "${targets[@]}" >/dev/null
+}
+
+# Prints the unit that a file belongs to, or nothing. A file that no rule names is a unit by itself.
+unit_of() {
+  case $1 in
+    # These must not compile.
+    tests/protocol/kem_too_small.cpp | tests/compression/not_a_basis.cpp | tests/compression/other_degrees.cpp) ;;
+    tests/trust/* | tests/support/main.cpp | examples/nist/*) echo "${1%.cpp}" ;;
+    codegen/* | tests/codegen/* | tests/catalogue/* | examples/tool/*) echo "${1%/*}" ;;
+    tests/*/*_test.cpp) echo "${1%/*}" ;;
+    benchmarks/p*.cpp | benchmarks/research_sets.cpp) echo benchmarks/sets ;;
+    *) echo "${1%.cpp}" ;;
+  esac
+}
+
+# each_unit PREFIX COMMAND
+# Starts a job for each unit, which calls COMMAND with the unit's file.
+each_unit() {
+  local file unit
+  local -A members=()
+  for file in $(files '*.cpp'); do
+    unit=$(unit_of "$file")
+    [[ -z $unit ]] || members[$unit]+=" $file"
+  done
+  for unit in $(printf '%s\n' "${!members[@]}" | sort); do
+    job "$1${unit//\//-}" on_unit "$2" "${members[$unit]}"
+  done
+}
+
+on_unit() {
+  local sources
+  read -ra sources <<<"$2"
+  if ((${#sources[@]} == 1)); then
+    "$1" "${sources[0]}"
+  else
+    printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${sources[@]}" >"$out/unit.cpp"
+    "$1" "$out/unit.cpp"
+  fi
+}
