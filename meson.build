@@ -19,7 +19,6 @@ generator_option = get_option('generator').disable_auto_if(meson.is_subproject()
 boost_dep = dependency('boost', required: generator_option, include_type: 'system', disabler: true)
 cli11_dep = dependency('CLI11', required: generator_option, include_type: 'system', disabler: true)
 
-fs = import('fs')
 if boost_dep.found() and cli11_dep.found()
   subdir('codegen')
   meson.override_find_program('sidh-generate', sidh_generate)
@@ -34,7 +33,7 @@ endif
 
 subdir('packaging')
 
-if get_option('examples') and fs.exists('examples/meson.build')
+if get_option('examples')
   subdir('examples')
 endif
 

@@ -2,6 +2,7 @@ install_subdir('../include/sidh', install_dir: get_option('includedir'))
 
 # The package files find the headers from their own place, so the installed tree can be moved. That
 # cannot work if either folder lies outside the prefix.
+fs = import('fs')
 includedir = get_option('includedir')
 datadir = get_option('datadir')
 if fs.is_absolute(includedir) or fs.is_absolute(datadir)

@@ -12,8 +12,90 @@ catch_dep = declare_dependency(
   dependencies: [catch2_dep, sidh_dep],
 )
 
-foreach folder : ['codegen', 'trust']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+subdir('catalogue')
+
+# The checks are slow to optimise and gain little by it. The linker takes the catalogue's objects
+# first, so where both instantiate a template, the optimised copy runs.
+checks = static_library(
+  'checks',
+  generated_headers,
+  'batch/batch_test.cpp',
+  'compression/compressed_kem_test.cpp',
+  'compression/compression_test.cpp',
+  'core/primitives_test.cpp',
+  'core/result_test.cpp',
+  'curve/curve_test.cpp',
+  'curve/supersingular_test.cpp',
+  'field/big_integer_test.cpp',
+  'field/field_test.cpp',
+  'isogeny/chain_vectors_test.cpp',
+  'isogeny/cost_test.cpp',
+  'isogeny/isogeny_test.cpp',
+  'isogeny/strategy_test.cpp',
+  'pairing/pairing_test.cpp',
+  'protocol/exchange_test.cpp',
+  'protocol/hybrid_test.cpp',
+  'protocol/identification_test.cpp',
+  'protocol/kem_test.cpp',
+  'protocol/pke_test.cpp',
+  'protocol/tutorial_test.cpp',
+  'protocol/validation_test.cpp',
+  'support/resources.cpp',
+  cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
+  cpp_pch: 'support/precompiled.hpp',
+  dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
+  override_options: ['optimization=0'],
+)
+
+library_tests = executable(
+  'sidh-tests',
+  generated_headers,
+  catalogue_sources,
+  link_whole: checks,
+  dependencies: [catch_dep, codegen_dep],
+  override_options: ['optimization=1'],
+)
+
+foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'protocol', 'nist', 'compression', 'batch']
+  test(
+    tag,
+    library_tests,
+    args: ['--warn', 'NoAssertions', '[@0@]'.format(tag)],
+    suite: 'library',
+    timeout: 900,
+  )
 endforeach
+
+if get_option('nist_kat_dir') != ''
+  test(
+    'nist-folder',
+    library_tests,
+    args: '[nist-folder]',
+    env: {'SIDH_NIST_KAT_DIR': meson.project_source_root() / get_option('nist_kat_dir')},
+    timeout: 1800,
+  )
+endif
+
+# Each of these must fail to compile, with a sentence that says why.
+refusals = {
+  'protocol/kem_too_small.cpp': 'too small for a KEM',
+  'compression/not_a_basis.cpp': 'their two points are not a basis',
+  'compression/other_degrees.cpp': 'needs a set on the degrees 2 and 3',
+}
+refuses_to_compile = find_program('support/refuses_to_compile')
+compile = compiler.cmd_array() + [
+  '-std=c++20',
+  '-I' + (meson.project_source_root() / 'include'),
+  '-I' + meson.current_build_dir(),
+]
+foreach source, message : refusals
+  test(
+    source,
+    refuses_to_compile,
+    args: [message, compile, files(source)],
+    depends: generated_headers,
+    timeout: 300,
+  )
+endforeach
+
+subdir('codegen')

@@ -1,0 +1,49 @@
+# Headers that the generator writes during the build. A number in a name is the prime's bits.
+generated_sets = {
+  'djp': '2^63*3^41*11-1',
+  'five_seven': '5^9*7^7*16-1',
+  'three_five': '3^161*5^110*314+1',
+  'three_powers': '2^222*3^73*5^45-1',
+  'tight192': '2^92*3^63-1',
+  'twist125': '2^61*3^40+1',
+}
+generated_primes = {
+  # Those of chains.rsp.
+  'chain64': '2^33*3^19-1',
+  'chain127': '2^60*3^38*57-1',
+  'chain251': '5*2^248-1',
+  'chain383': '65*2^376-1',
+  'chain431': '2^129*3^164*5^18-1',
+  'chain448': '2^246*3^127-1',
+  # Barely enough spare bits for unreduced values.
+  'snug125': '2^95*3^17*5-1',
+  'snug381': '2^210*3^106*5-1',
+  'snug701': '2^381*3^200*5-1',
+  # No zero limb in p + 1, and nothing but zero limbs below the top.
+  'dense311': '2^3*3^194-1',
+  'dense762': '2^3*3^476*19-1',
+  'mersenne521': '2^521-1',
+  # The smallest and the largest.
+  'eleven': '11',
+  'seventeen': '17',
+  'full2048': '2^2048-1557',
+}
+
+catalogue_sources = files(
+  'batches.cpp',
+  'generated_primes.cpp',
+  'generated_sets.cpp',
+  'p434_and_p503.cpp',
+  'p610.cpp',
+  'p751.cpp',
+  'research_sets.cpp',
+)
+
+generated_headers = []
+foreach name, prime : generated_sets + generated_primes
+  generated_headers += custom_target(
+    output: name + '.hpp',
+    command: [sidh_generate, '--prime', prime, '--name', name, '--out', '@OUTDIR@']
+      + (name in generated_primes ? ['--prime-only'] : []),
+  )
+endforeach

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <stdexcept>
+#include <vector>
+
+#include <sidh/isogeny/strategy.hpp>
+
+#include "support/catch.hpp"
+#include "support/outcome.hpp"
+#include "support/seeded_random.hpp"
+
+namespace sidh::test {
+namespace {
+
+/// Multiplications, then evaluations.
+using Counts = std::vector<std::size_t>;
+
+Counts counts_of(const Strategy& strategy) {
+  return {strategy.counts().multiplications, strategy.counts().evaluations};
+}
+
+}  // namespace
+
+TEST_CASE("Optimal strategies have the counts of De Feo-Jao-Plut, table 2", "[isogeny]") {
+  CHECK(counts_of(Strategy::optimal(514, 4.6, 2.8)) == Counts{1995, 2741});
+  CHECK(counts_of(Strategy::optimal(323, 10.2, 5.6)) == Counts{1151, 1610});
+  CHECK(counts_of(Strategy::optimal(257, 9.2, 6.8)) == Counts{921, 1166});
+}
+
+TEST_CASE("Optimal strategies have the counts of Costello-Longa-Naehrig", "[isogeny]") {
+  CHECK(counts_of(Strategy::optimal(185, 25.8, 22.8)) == Counts{638, 771});
+  CHECK(counts_of(Strategy::optimal(239, 27.8, 17.0)) == Counts{811, 1124});
+}
+
+TEST_CASE("No split beats the optimal strategy's", "[isogeny]") {
+  SeededRandom random;
+  for (int round = 0; round < 20; ++round) {
+    const std::size_t multiplication = 1 + random.word() % 30;
+    const std::size_t evaluation = 1 + random.word() % 30;
+    std::vector<std::size_t> least(2);
+    for (std::size_t h = 2; h <= 50; ++h) {
+      least.push_back(std::numeric_limits<std::size_t>::max());
+      for (std::size_t split = 1; split < h; ++split) {
+        least[h] = std::min(
+            least[h], least[split] + least[h - split] + split * multiplication + (h - split) * evaluation);
+      }
+      const auto counts =
+          Strategy::optimal(h, static_cast<double>(multiplication), static_cast<double>(evaluation)).counts();
+      CHECK(counts.multiplications * multiplication + counts.evaluations * evaluation == least[h]);
+    }
+  }
+}
+
+TEST_CASE("The simple strategies have their closed forms", "[isogeny]") {
+  CHECK(counts_of(Strategy::balanced(64)) == Counts{192, 192});              // (n log n)/2 each
+  CHECK(counts_of(Strategy::multiplication_based(64)) == Counts{2016, 63});  // n(n - 1)/2 and n - 1
+  CHECK(counts_of(Strategy::isogeny_based(64)) == Counts{63, 2016});
+  CHECK(counts_of(Strategy::balanced(0)) == Counts{0, 0});
+  CHECK(counts_of(Strategy::optimal(1, 1, 1)) == Counts{0, 0});
+}
+
+TEST_CASE("Splits and costs are checked", "[isogeny]") {
+  const auto optimal = Strategy::optimal(30, 2, 1);
+  const auto copy = *Strategy::from_splits(optimal.splits());
+  CHECK(copy.leaves() == 30);
+  CHECK(counts_of(copy) == counts_of(optimal));
+  CHECK(verdict(Strategy::from_splits(std::vector<std::uint32_t>{0, 0, 0})) == "out_of_range");
+  CHECK(verdict(Strategy::from_splits(std::vector<std::uint32_t>{0, 0, 1, 3})) == "out_of_range");
+  for (const double cost :
+       {0.0, -1.0, std::numeric_limits<double>::infinity(), std::numeric_limits<double>::quiet_NaN()}) {
+    CHECK_THROWS_AS(Strategy::optimal(5, cost, 1), std::invalid_argument);
+    CHECK_THROWS_AS(Strategy::optimal(5, 1, cost), std::invalid_argument);
+  }
+}
+
+}  // namespace sidh::test
