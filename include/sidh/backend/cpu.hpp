@@ -13,7 +13,7 @@ struct CpuFeatures {
   bool adx = false;  // with BMI2: Haswell has mulx but no adcx
   bool avx2 = false;
   bool avx512 = false;
-  bool avx512_ifma = false;
+  bool avx512_ifma = false;  // with BW and VBMI, which every processor that has it also has
 };
 
 #if SIDH_DETAIL_X86_64
@@ -36,18 +36,19 @@ inline CpuFeatures probe_cpu() noexcept {
   constexpr std::uint32_t avx2 = 1U << 5;      // in ebx of leaf 7, like the next three
   constexpr std::uint32_t bmi2_and_adx = 1U << 8 | 1U << 19;
   constexpr std::uint32_t avx512 = 1U << 16;
-  constexpr std::uint32_t ifma = 1U << 21;
+  constexpr std::uint32_t ifma_and_bw = 1U << 21 | 1U << 30;
+  constexpr std::uint32_t vbmi = 1U << 1;  // in ecx of leaf 7
   constexpr std::uint32_t ymm_state = 0x06;
   constexpr std::uint32_t zmm_state = 0xE6;
 
   std::uint32_t saved_state = 0;  // the register files that the operating system preserves
   if ((cpuid(1).ecx & osxsave) != 0) __asm__ volatile("xgetbv" : "=a"(saved_state) : "c"(0) : "edx");
-  const std::uint32_t flags = cpuid(0).eax >= 7 ? cpuid(7).ebx : 0;
+  const CpuidLeaf extended = cpuid(0).eax >= 7 ? cpuid(7) : CpuidLeaf{};
   const auto has_all = [](std::uint32_t bits, std::uint32_t wanted) { return (bits & wanted) == wanted; };
-  features.adx = has_all(flags, bmi2_and_adx);
-  features.avx2 = has_all(flags, avx2) && has_all(saved_state, ymm_state);
-  features.avx512 = has_all(flags, avx512) && has_all(saved_state, zmm_state);
-  features.avx512_ifma = features.avx512 && has_all(flags, ifma);
+  features.adx = has_all(extended.ebx, bmi2_and_adx);
+  features.avx2 = has_all(extended.ebx, avx2) && has_all(saved_state, ymm_state);
+  features.avx512 = has_all(extended.ebx, avx512) && has_all(saved_state, zmm_state);
+  features.avx512_ifma = features.avx512 && has_all(extended.ebx, ifma_and_bw) && has_all(extended.ecx, vbmi);
 #endif
   return features;
 }
@@ -66,10 +67,21 @@ inline bool use_adx() {
 #endif
 }
 
+inline bool use_ifma() {
+#if SIDH_DETAIL_X86_64 && !defined(SIDH_FORCE_ADX)
+  return cpu.adx && cpu.avx512_ifma;
+#else
+  return false;
+#endif
+}
+
 }  // namespace detail
 
-/// The scalar backend of this process: "x86-64-adx" or "portable". A prime that the assembly does
-/// not cover runs the portable one regardless: see backend_name<Prime>().
-inline std::string_view backend_name() { return detail::use_adx() ? "x86-64-adx" : "portable"; }
+/// The best scalar backend of this process: "x86-64-adx-ifma", "x86-64-adx" or "portable". A prime
+/// that one does not cover runs the next: see backend_name<Prime>().
+inline std::string_view backend_name() {
+  if (detail::use_ifma()) return "x86-64-adx-ifma";
+  return detail::use_adx() ? "x86-64-adx" : "portable";
+}
 
 }  // namespace sidh

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cpu.hpp"
+#include "ifma.hpp"
 #include "modulus.hpp"
 #include "portable.hpp"
 #include "x86_64.hpp"
@@ -11,21 +12,45 @@
 namespace sidh {
 namespace detail {
 
-/// The same prime, kept off the assembly, so that one program can test and time both backends.
-template <class Prime>
-struct PortablePrime : Prime {
-  static constexpr bool portable_only = true;
+enum class Backend { portable, adx, ifma };
+
+/// The same prime, held back from better backends, so that one program can test and time each.
+template <class Prime, Backend Best>
+struct LimitedPrime : Prime {
+  static constexpr Backend best_backend = Best;
 };
 
 template <class Prime>
-inline constexpr bool has_assembly = SIDH_DETAIL_X86_64 != 0 && !requires {
-  Prime::portable_only;
-} && !Modulus<Prime>::tight && Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
+using PortablePrime = LimitedPrime<Prime, Backend::portable>;
+template <class Prime>
+using AdxPrime = LimitedPrime<Prime, Backend::adx>;
+
+template <class Prime>
+constexpr bool allows(Backend backend) {
+  if constexpr (requires { Prime::best_backend; }) {
+    if (backend > Prime::best_backend) return false;
+  }
+  return SIDH_DETAIL_X86_64 != 0;
+}
+
+template <class Prime>
+inline constexpr bool has_assembly = allows<Prime>(Backend::adx) && !Modulus<Prime>::tight &&
+                                     Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
+
+template <class Prime>
+inline constexpr bool has_ifma =
+    has_assembly<Prime> && allows<Prime>(Backend::ifma) && IfmaLayout<Prime>::applies;
 
 /// Calls `work` with the fastest kernels that this prime has on this processor.
 template <class Prime, class Work>
 [[gnu::always_inline]] inline void with_kernels(Work work) {
 #if SIDH_DETAIL_X86_64
+  if constexpr (has_ifma<Prime>) {
+    if (use_ifma()) {
+      work(IfmaKernels<Prime>{});
+      return;
+    }
+  }
   if constexpr (has_assembly<Prime>) {
     if (use_adx()) [[likely]] {
       work(AdxKernels<Prime>{});
@@ -41,7 +66,8 @@ template <class Prime, class Work>
 /// The scalar backend that runs this prime's arithmetic.
 template <class Prime>
 std::string_view backend_name() {
-  return detail::has_assembly<Prime> ? backend_name() : "portable";
+  if (detail::has_ifma<Prime> && detail::use_ifma()) return backend_name();
+  return detail::has_assembly<Prime> && detail::use_adx() ? "x86-64-adx" : "portable";
 }
 
 }  // namespace sidh

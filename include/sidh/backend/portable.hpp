@@ -53,34 +53,34 @@ class PortableKernels {
 
   /// ab/R in Fp. Modulus::operand_limit gives the ranges, here and below.
   [[gnu::noinline]] static void multiply(Limb* out, const Limb* a, const Limb* b) {
-    montgomery(out, unpack<radix_gap>(a), unpack<0>(b), no_columns);
+    montgomery(out, product(unpack(a), unpack(b)));
   }
 
   /// ab/R in Fp2, by three products, of which the first is shared and never reduced.
   [[gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
-    const Digits a0 = unpack<radix_gap>(a);
-    const Digits a1 = unpack<radix_gap>(a + limbs);
-    const Digits b0 = unpack<0>(b);
-    const Digits b1 = unpack<0>(b + limbs);
-    const Columns shared = product(a1, difference<0>(b0, b1));
-    montgomery(out, difference<radix_gap>(a0, a1), b0, shared);
-    montgomery(out + limbs, sum(a0, a1), b1, shared);
+    const Digits a0 = unpack(a);
+    const Digits a1 = unpack(a + limbs);
+    const Digits b0 = unpack(b);
+    const Digits b1 = unpack(b + limbs);
+    const Columns shared = product(a1, difference(b0, b1));
+    montgomery(out, product(difference(a0, a1), b0, shared));
+    montgomery(out + limbs, product(sum(a0, a1), b1, shared));
   }
 
   /// a^2/R in Fp2: (a0 + a1)(a0 - a1) and 2 a0 a1.
   [[gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
-    const Digits a0 = unpack<radix_gap / 2>(a);
-    const Digits a1 = unpack<radix_gap / 2>(a + limbs);
-    montgomery(out, sum(a0, a1), difference<radix_gap / 2>(a0, a1), no_columns);
-    montgomery(out + limbs, sum(a0, a0), a1, no_columns);
+    const Digits a0 = unpack(a);
+    const Digits a1 = unpack(a + limbs);
+    montgomery(out, product(sum(a0, a1), difference(a0, a1)));
+    montgomery(out + limbs, product(sum(a0, a0), a1));
   }
 
  private:
   static constexpr unsigned width = 60;
   static constexpr Limb digit_mask = (Limb{1} << width) - 1;
   static constexpr std::size_t digits = 64 * limbs / width + 1;
-  /// Reducing by whole digits divides by 2^radix_gap R, so the operands are shifted up to match.
-  static constexpr std::size_t radix_gap = width * digits - 64 * limbs;
+  /// Reducing by whole digits divides by more than R, so both operands are shifted up to match.
+  static constexpr std::size_t operand_shift = (width * digits - 64 * limbs) / 2;
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 
   // A column holds `digits` products of each of three kinds: the shared one, one with an
@@ -92,12 +92,14 @@ class PortableKernels {
   static constexpr Columns no_columns{};
 
   template <std::size_t Shift>
-  static constexpr Digits unpack(const Limb* value) {
+  [[gnu::always_inline]] static constexpr Digits split(const Limb* value) {
     const std::span<const Limb> view{value, limbs};
     return [&]<std::size_t... K>(std::index_sequence<K...>) {
       return Digits{(value[0] << Shift) & digit_mask, extract_bits(view, width * (K + 1) - Shift, width)...};
     }(std::make_index_sequence<digits - 1>{});
   }
+
+  [[gnu::noinline]] static Digits unpack(const Limb* value) { return split<operand_shift>(value); }
 
   static Digits sum(Digits a, const Digits& b) {
 #pragma GCC unroll 16
@@ -105,18 +107,18 @@ class PortableKernels {
     return a;
   }
 
-  /// a - b + Kp, for operands that were shifted by Shift.
-  template <std::size_t Shift>
-  static Digits difference(Digits a, const Digits& b) {
-    static constexpr Digits offset = unpack<Shift>(M::template multiple<M::operand_limit>.data());
+  /// a - b + Kp.
+  [[gnu::noinline]] static Digits difference(const Digits& a, const Digits& b) {
+    static constexpr Digits offset = split<operand_shift>(M::template multiple<M::operand_limit>.data());
+    Digits result;   // NOLINT(*-member-init)
     Limb carry = 1;  // the digits of -b are those of its complement, plus one
 #pragma GCC unroll 16
     for (std::size_t k = 0; k < digits; ++k) {
       carry += a[k] + offset[k] + (b[k] ^ digit_mask);
-      a[k] = carry & digit_mask;
+      result[k] = carry & digit_mask;
       carry >>= width;
     }
-    return a;
+    return result;
   }
 
   /// Adds column K of xy, leaving out the digits of x below First.
@@ -126,28 +128,25 @@ class PortableKernels {
     constexpr std::size_t end = std::min(K + 1, digits);
     if constexpr (begin < end) {
 #pragma GCC unroll 16
-      for (std::size_t i = begin; i < end; ++i) total += Wide::product(x[i], y[K - i]);
+      for (std::size_t i = begin; i < end; ++i) total.add_product(x[i], y[K - i]);
     }
   }
 
-  [[gnu::noinline]] static Columns product(const Digits& x, const Digits& y) {
+  /// xy + addend. It is apart from the reduction so that both fit in a micro-op cache.
+  [[gnu::noinline]] static Columns product(const Digits& x, const Digits& y,
+                                           const Columns& addend = no_columns) {
     return [&]<std::size_t... K>(std::index_sequence<K...>) {
-      return Columns{column<K>(x, y)...};
+      return Columns{column<K>(x, y, addend[K])...};
     }(std::make_index_sequence<2 * digits>{});
   }
 
   template <std::size_t K>
-  [[gnu::always_inline]] static Wide column(const Digits& x, const Digits& y) {
-    Wide total;
+  [[gnu::always_inline]] static Wide column(const Digits& x, const Digits& y, Wide total) {
     add_column<K>(total, x, y);
-    forget_loads();
     return total;
   }
 
-  /// Without this, compilers keep every digit "in a register" and spill them all.
-  [[gnu::always_inline]] static void forget_loads() { __asm__ volatile("" ::: "memory"); }
-
-  /// The state of a Montgomery multiplication that goes column by column.
+  /// The state of a Montgomery reduction that goes column by column.
   struct Reduction {
     Wide total;
     Digits quotient;
@@ -155,13 +154,11 @@ class PortableKernels {
   };
 
   template <std::size_t K>
-  [[gnu::always_inline]] static void reduce_column(Reduction& state, const Digits& x, const Digits& y,
-                                                   const Columns& addend) {
+  [[gnu::always_inline]] static void reduce_column(Reduction& state, const Columns& columns) {
     // If p = -1 modulo the radix, the quotient digit is the column's low digit, and adding
     // q(p + 1) - q clears that digit while it skips the zero digits of p + 1.
-    static constexpr Digits modulus = unpack<0>(zero_digits > 0 ? M::p_plus_one.data() : M::p.data());
-    Wide total = addend[K];
-    add_column<K>(total, x, y);
+    static constexpr Digits modulus = split<0>(zero_digits > 0 ? M::p_plus_one.data() : M::p.data());
+    Wide total = columns[K];
     add_column<K, std::max<std::size_t>(zero_digits, 1)>(total, modulus, state.quotient);
     total += state.total;
     if constexpr (K >= digits) {
@@ -174,17 +171,15 @@ class PortableKernels {
     }
     total >>= width;
     state.total = total;
-    forget_loads();
   }
 
-  /// (xy + addend) / 2^(width digits) modulo p.
-  [[gnu::noinline]] static void montgomery(Limb* out, const Digits& x, const Digits& y,
-                                           const Columns& addend) {
+  /// columns / 2^(width digits) modulo p.
+  [[gnu::noinline]] static void montgomery(Limb* out, const Columns& columns) {
     Reduction state;  // NOLINT(*-member-init): each digit is written before it is read
     Limbs<limbs + 1> packed{};
     [&]<std::size_t... K>(std::index_sequence<K...>) {
-      (reduce_column<K>(state, x, y, addend), ...);
-      (reduce_column<digits + K>(state, x, y, addend), ...);
+      (reduce_column<K>(state, columns), ...);
+      (reduce_column<digits + K>(state, columns), ...);
       (deposit_bits(packed, width * K, state.result[K]), ...);
     }(std::make_index_sequence<digits>{});
     if constexpr (M::tight) packed = subtract_if_possible(packed, slice<limbs + 1>(M::p));

@@ -225,9 +225,9 @@ class AdxKernels {
       .macro next_row j, below, this, x, y, z
         .if \j == 0
           xor %%eax, %%eax
-          mulx .LDEPTH+.LX(%%rsp), \below, %%rax
-          adcx \this, \below
-          mov %%rax, \this
+          mov \this, \below
+          mulx .LDEPTH+.LX(%%rsp), %%rax, \this
+          adcx %%rax, \below
         .else
           adox \this, \below
           mulx .LDEPTH+.LX+8*\j(%%rsp), %%rax, \this

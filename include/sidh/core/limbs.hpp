@@ -20,16 +20,22 @@ using Limbs = std::array<Limb, N>;
 
 constexpr std::size_t divide_rounding_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
-// The carries come from bit logic, because compilers may turn a comparison into a branch.
+// A 64-bit machine reads a comparison off its flags. A narrower one may branch to compare two
+// limbs, so there the carries come from bit logic.
+inline constexpr bool limbs_are_words = sizeof(std::size_t) == sizeof(Limb);
+
 constexpr Limb add_with_carry(Limb a, Limb b, Limb& carry) {
-  const Limb sum = a + b + carry;
-  carry = ((a & b) | ((a | b) & ~sum)) >> 63;
+  const Limb partial = a + b;
+  const Limb sum = partial + carry;
+  carry = limbs_are_words ? Limb{partial < a} + Limb{sum < partial} : ((a & b) | ((a | b) & ~sum)) >> 63;
   return sum;
 }
 
 constexpr Limb subtract_with_borrow(Limb a, Limb b, Limb& borrow) {
-  const Limb difference = a - b - borrow;
-  borrow = ((~a & b) | ((~a | b) & difference)) >> 63;
+  const Limb partial = a - b;
+  const Limb difference = partial - borrow;
+  borrow =
+      limbs_are_words ? Limb{a < b} + Limb{partial < borrow} : ((~a & b) | ((~a | b) & difference)) >> 63;
   return difference;
 }
 

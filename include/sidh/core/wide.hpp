@@ -18,6 +18,19 @@ class Wide {
     return result;
   }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
+  void add_product(std::uint64_t a, std::uint64_t b) {
+    const Wide term = product(a, b);
+#if defined(__clang__)
+    // Clang adds into the value that it computed last. Unless that seems to be the sum, it copies
+    // both halves of every product, which costs a fifth of the time.
+    std::uint64_t bottom = low();
+    std::uint64_t top = high();
+    __asm__("" : "+r"(bottom), "+r"(top) : "r"(term.low()), "r"(term.high()));
+    value_ = top;
+    value_ = value_ << 64 | bottom;
+#endif
+    *this += term;
+  }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
 
@@ -49,6 +62,7 @@ class Wide {
     high_ += other.high_ + (((low_ & other.low_) | ((low_ | other.low_) & ~sum)) >> 63);
     low_ = sum;
   }
+  void add_product(std::uint64_t a, std::uint64_t b) { *this += product(a, b); }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) {
     low_ = (low_ >> bits) | (high_ << (64 - bits));

@@ -21,12 +21,12 @@ struct LimbRing {
       Degree == 1 || M::has_complex_kernels ? M::operand_limit : reduced_bound;
 
   // No part overflows or goes negative, so one carry chain can run through all of them.
-  static void add(Raw& out, const Raw& a, const Raw& b) {
+  [[gnu::noinline]] static void add(Raw& out, const Raw& a, const Raw& b) {
     with_kernels<Prime>([&]<class K>(K) { K::template add<Degree * limbs>(out.data(), a.data(), b.data()); });
   }
 
   template <unsigned BoundOfB>
-  static void subtract(Raw& out, const Raw& a, const Raw& b) {
+  [[gnu::noinline]] static void subtract(Raw& out, const Raw& a, const Raw& b) {
     with_kernels<Prime>([&]<class K>(K) {
       K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>.data());
     });
@@ -60,7 +60,7 @@ struct LimbRing {
   /// Each part in [0, p).
   static Raw canonical(const Raw& a) { return reduce<reduced_bound, 1>(a); }
 
-  static void multiply(Raw& out, const Raw& a, const Raw& b) {
+  [[gnu::noinline]] static void multiply(Raw& out, const Raw& a, const Raw& b) {
     if constexpr (Degree == 1) {
       with_kernels<Prime>([&]<class K>(K) { K::multiply(out.data(), a.data(), b.data()); });
     } else if constexpr (M::has_complex_kernels) {
@@ -70,7 +70,7 @@ struct LimbRing {
     }
   }
 
-  static void square(Raw& out, const Raw& a) {
+  [[gnu::noinline]] static void square(Raw& out, const Raw& a) {
     if constexpr (Degree == 1) {
       multiply(out, a, a);
     } else if constexpr (M::has_complex_kernels) {

@@ -60,11 +60,16 @@ inline constexpr std::size_t stack_to_burn =
     sizeof(FieldOf<Set>) * (96 + 3 * Set::Bob::degree +
                             2 * std::max(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
-/// The same set on the portable backend.
-template <class Set>
-struct PortableSet : Set {
-  using Prime = PortablePrime<typename Set::Prime>;
+/// The same set, held back from better backends.
+template <class Set, Backend Best>
+struct LimitedSet : Set {
+  using Prime = LimitedPrime<typename Set::Prime, Best>;
 };
+
+template <class Set>
+using PortableSet = LimitedSet<Set, Backend::portable>;
+template <class Set>
+using AdxSet = LimitedSet<Set, Backend::adx>;
 
 }  // namespace detail
 
