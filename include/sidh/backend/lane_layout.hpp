@@ -51,7 +51,8 @@ class LaneLayout {
   }
 
  public:
-  static constexpr std::size_t width = Fused ? 52 : (columns_fit(28) ? 28 : 27);
+  static constexpr std::size_t unfused_width = columns_fit(28) ? 28 : 27;
+  static constexpr std::size_t width = Fused ? 52 : unfused_width;
   static constexpr std::size_t digits = divide_rounding_up(needed_bits, width);
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 

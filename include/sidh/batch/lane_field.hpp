@@ -43,7 +43,7 @@ struct LaneRing {
 
   template <unsigned Bound>
   static Raw reduce(const Raw& a) {
-    Raw result = a;
+    Raw result = a;  // NOLINT(performance-unnecessary-copy-initialization)
     if constexpr (Bound > reduced_bound) reduce_in_place(result);
     return result;
   }

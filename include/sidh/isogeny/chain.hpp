@@ -81,6 +81,7 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
   walk.push(kernel, e);
   walk.descend(curve);
   if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
+  // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
   return walk.finish(curve, points, [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
     if constexpr (Ell == 2 && !std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
       if (step.exponent == 2) {
