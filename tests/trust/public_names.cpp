@@ -64,7 +64,7 @@ void use_core() {
   expect(((yes | Choice{}) ^ !Choice::from_mask(yes.mask())).reveal(), "Choice");
   const sidh::Scalar five{5};
   expect(five.bit(2).reveal() && five.truncated(2).trimmed_vartime().size() == 1, "Scalar");
-  expect(sidh::backend_name<Prime>() == sidh::backend_name(), "backend_name");
+  expect(sidh::backend_name().starts_with(sidh::backend_name<Prime>()), "backend_name");
 }
 
 template <class G>
@@ -73,7 +73,7 @@ void use_field() {
   x *= G::one();
   x += G{};
   x -= G{};
-  expect(x / x == x * x.inverse() && x.pow(2) == x.square() && (x - x).is_zero().reveal(), "arithmetic");
+  expect(G::one() / x == x.inverse() && x.pow(2) == x.square() && (x + -x).is_zero().reveal(), "arithmetic");
   expect(x.square().is_square_vartime() && *x.square().sqrt() == G::select(x.is_odd(), -x, x), "roots");
   const std::array<std::uint8_t, G::size> bytes = x.to_bytes();
   G y;

@@ -114,6 +114,12 @@ int main(int argc, char** argv) {
   const auto element = [](auto source) { return F::random(source); };
   if (name == "control") measure(budget, element, [](const F& x) { return x.is_square_vartime(); });
   if (name == "inversion") measure(budget, element, [](const F& x) { return x.inverse(); });
+  if (name == "multiplication") {  // by IFMA, if the processor has it
+    measure(budget, element, [](F x) {
+      for (int k = 0; k < 32; ++k) x = (x * x.square() + x) * x.real();
+      return x;
+    });
+  }
   const auto on_unit = [&]<class Unit>(Unit) {
     if (name == Unit::name) measure_agreement<Unit>(budget);
   };

@@ -132,14 +132,14 @@ void compare(Input& input) {
 }
 
 template <class Prime>
-void on_both_backends(Input& input) {
-  input.choose(compare<Prime>, compare<detail::PortablePrime<Prime>>);
+void on_scalar_backends(Input& input) {
+  input.choose(compare<Prime>, compare<detail::AdxPrime<Prime>>, compare<detail::PortablePrime<Prime>>);
 }
 
 template <class Prime>
 void on_every_backend(Input& input) {
   using namespace detail;
-  input.choose(compare<Prime, Avx2Unit, Avx512Unit<false>, Avx512Unit<true>>,
+  input.choose(compare<Prime, Avx2Unit, Avx512Unit<false>, Avx512Unit<true>>, compare<AdxPrime<Prime>>,
                compare<PortablePrime<Prime>, PortableUnit<false>, PortableUnit<true>>);
 }
 
@@ -150,8 +150,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace sidh::primes;
   using namespace sidh::test;
   // The last two leave no spare bit in their top limb.
-  Input{{data, size}}.choose(on_every_backend<P434>, on_both_backends<P503>, on_both_backends<P610>,
-                             on_every_backend<P751>, on_both_backends<P182>, compare<P431>,
+  Input{{data, size}}.choose(on_every_backend<P434>, on_scalar_backends<P503>, on_scalar_backends<P610>,
+                             on_every_backend<P751>, on_scalar_backends<P182>, compare<P431>,
                              compare<SmoothPrime<92, 63, 3>>, compare<SmoothPrime<246, 127, 7>>);
   return 0;
 }

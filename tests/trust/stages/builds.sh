@@ -7,6 +7,7 @@ needs "$gcc" "${clang_packages[@]}" qemu-user \
 
 native_backend=portable
 if grep -qw adx /proc/cpuinfo; then native_backend=x86-64-adx; fi
+if grep -qw avx512ifma /proc/cpuinfo; then native_backend=x86-64-adx-ifma; fi
 
 # native COMPILER FLAGS...
 native() {
@@ -16,12 +17,17 @@ native() {
 
 forced_portable() { native_backend=portable native "$@" -DSIDH_FORCE_PORTABLE; }
 
+# Broadwell has ADX and no IFMA, so it runs the assembly that a newer machine would pass over.
+and_broadwell() {
+  native "$@"
+  qemu-x86_64 -cpu Broadwell "$out/program" x86-64-adx
+}
+
 # One binary must choose the right path on each generation. Haswell has BMI2 but no ADX.
 older_processors() {
-  build_with_records known_answers "$@"
+  and_broadwell "$@"
   qemu-x86_64 -cpu Nehalem "$out/program" portable
   qemu-x86_64 -cpu Haswell "$out/program" portable
-  qemu-x86_64 -cpu Broadwell "$out/program" x86-64-adx
 }
 
 # cross TRIPLET EMULATOR FLAGS...
@@ -34,12 +40,12 @@ frames=(-fno-omit-frame-pointer -fstack-protector-all)
 
 job gcc-O0-sanitizers native "$gcc" -O0 "${sanitize[@]}" "${frames[@]}" -fPIC
 job gcc-O2-older-processors older_processors "$gcc" -O2
-job gcc-Os-intel-no-exceptions native "$gcc" -Os -masm=intel -fno-exceptions -fno-rtti "${frames[@]}"
+job gcc-Os-intel-no-exceptions and_broadwell "$gcc" -Os -masm=intel -fno-exceptions -fno-rtti "${frames[@]}"
 job gcc-O3-lto native "$gcc" -O3 -flto -march=native
-job clang-O0-intel-no-exceptions native "$clang" -O0 -masm=intel -fno-exceptions "${frames[@]}" -fPIC
+job clang-O0-intel-no-exceptions and_broadwell "$clang" -O0 -masm=intel -fno-exceptions "${frames[@]}" -fPIC
 job clang-O2-sanitizers native "$clang" -O2 "${sanitize[@]}" "${frames[@]}"
 job clang-Os-older-processors older_processors "$clang" -Os -fPIC
-job clang-O3-lto native "$clang" -O3 -flto -fuse-ld=lld-19
+job clang-O3-lto and_broadwell "$clang" -O3 -flto -fuse-ld=lld-19
 job clang-O2-portable forced_portable "$clang" -O2 -fsanitize=undefined -fno-sanitize-recover=all
 job aarch64 cross aarch64-linux-gnu qemu-aarch64 -O2
 job s390x-big-endian cross s390x-linux-gnu qemu-s390x -O2

@@ -34,10 +34,11 @@ control() {
 job control-gcc control x86-64-adx "$gcc" -O2
 job control-clang control portable "$clang" -Os
 for level in -O2 -Os; do
-  for backend in portable x86-64-adx; do
-    job "gcc$level-$backend" taint "$backend" "$gcc" "$level"
-    job "clang$level-$backend" taint "$backend" "$clang" "$level"
-  done
-  job "gcc$level-lanes" lanes "$gcc" "$level"
-  job "clang$level-lanes" lanes "$clang" "$level"
+  job "gcc$level-portable" taint portable "$gcc" "$level"
+  job "clang$level-portable" taint portable "$clang" "$level"
 done
+# The compiler has less to say in assembly and in vector kernels, so these take a covering set.
+job gcc-O2-adx taint x86-64-adx "$gcc" -O2
+job clang-Os-adx taint x86-64-adx "$clang" -Os
+job gcc-O2-lanes lanes "$gcc" -O2
+job clang-Os-lanes lanes "$clang" -Os

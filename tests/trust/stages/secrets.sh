@@ -4,7 +4,7 @@
 needs "$gcc" "${clang_packages[@]}"
 
 job dead-stack-gcc-O0 build_and_run dead_stack "$gcc" -O0
-job dead-stack-gcc-O2 build_and_run dead_stack "$gcc" -O2
+job dead-stack-gcc-O2-adx build_and_run dead_stack "$gcc" -O2 -DSIDH_FORCE_ADX
 job dead-stack-clang-O0-portable build_and_run dead_stack "$clang" -O0 -DSIDH_FORCE_PORTABLE
 job dead-stack-clang-O3 build_and_run dead_stack "$clang" -O3
 job dead-stack-lanes-gcc-O0 build_and_run dead_stack_lanes "$gcc" -O0

@@ -8,7 +8,7 @@ all_cases() {
   local name
   build timing "$gcc" -O2
   fails_with 'does not depend on the secret' "$out/program" control 1
-  for name in inversion scalar avx2 avx512f avx512-ifma; do
+  for name in multiplication inversion scalar avx2 avx512f avx512-ifma; do
     "$out/program" "$name" "${SECONDS_EACH:-20}" | tee "$out/$name"
     # A unit that the processor lacks gives no figure.
     echo "$name: $(grep samples "$out/$name" || echo absent)" >&3

@@ -2,7 +2,7 @@
 # How the stages call a compiler.
 
 gcc=g++-12
-clang=clang++-19
+clang='clang++-19'
 clang_packages=(clang-19 lld-19 libclang-rt-19-dev)
 sanitize=('-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 common_flags=(

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the stages share these variables
-# Every C++ source file of the project, gathered into few translation units: most of a checker's time
-# goes on the headers that the files share.
+# Every C++ source file of the project, in translation units. Most of a checker's time goes on
+# headers, so files that can share a unit do.
 
 source_packages=(meson ninja-build pkg-config libboost-dev libcli11-dev catch2 libbenchmark-dev)
 meson_folder=${work%/*}
@@ -14,7 +14,7 @@ generate_headers() {
   ! $list_only || return 0
   local targets
   ./run generate --help >/dev/null
-  mapfile -t targets < <(ninja -C "$meson_folder" -t targets all | grep -o '^[a-z][^:]*\.hpp')
+  mapfile -t targets < <(ninja -C "$meson_folder" -t targets all | sed -n 's/\.hpp: CUSTOM_COMMAND.*/.hpp/p')
   ninja -C "$meson_folder" "${targets[@]}" >/dev/null
 }
 
@@ -23,9 +23,9 @@ unit_of() {
   case $1 in
     # These must not compile.
     tests/protocol/kem_too_small.cpp | tests/compression/not_a_basis.cpp | tests/compression/other_degrees.cpp) ;;
-    tests/trust/* | tests/support/main.cpp | examples/nist/*) echo "${1%.cpp}" ;;
+    # This is all Catch2.
+    tests/support/main.cpp) ;;
     codegen/* | tests/codegen/* | tests/catalogue/* | examples/tool/*) echo "${1%/*}" ;;
-    tests/*/*_test.cpp) echo "${1%/*}" ;;
     benchmarks/p*.cpp | benchmarks/research_sets.cpp) echo benchmarks/sets ;;
     *) echo "${1%.cpp}" ;;
   esac
