@@ -1,0 +1,68 @@
+#include "catalogue.hpp"
+
+#include <iomanip>
+#include <iostream>
+#include <string>
+
+#include "commands.hpp"
+#include "failure.hpp"
+
+namespace sidh::tool {
+
+std::vector<const Set*> sets_named(std::string_view name) {
+  static const std::vector<Set> sets = [] {
+    std::vector<Set> all;
+    for (const auto group :
+         {sets_on_small_primes, sets_on_p434, sets_on_p503, sets_on_p610, sets_on_p751, sets_on_p964}) {
+      for (const Set& set : group()) all.push_back(set);
+    }
+    return all;
+  }();
+
+  std::vector<const Set*> found;
+  for (const Set& set : sets) {
+    if (name.empty() || set.name == name) found.push_back(&set);
+  }
+  if (found.empty()) refuse("There is no set ", name, "; `sidh-tool sets` lists them.");
+  return found;
+}
+
+const Set& set_with_kem(std::string_view name, std::size_t KemScheme::* field, std::size_t size,
+                        std::string_view source, std::string_view what) {
+  for (const Set* set : sets_named(name)) {
+    if (set->kem && (*set->kem).*field == size) return *set;
+    if (name.empty()) continue;
+    if (!set->kem) refuse(name, " is too small for a KEM.");
+    refuse(source, ": it has ", size, " bytes, but a KEM ", what, " of ", name, " has ", (*set->kem).*field,
+           ".");
+  }
+  refuse(source, ": no set has a KEM ", what, " of ", size, " bytes; `sidh-tool sets` lists the lengths.");
+}
+
+bool is_accepted(const KemScheme& kem, Bytes secret_key, ByteView ciphertext, const Bytes& shared_secret) {
+  secret_key.front() ^= 1;  // this is the rejection secret, on which only a rejection depends
+  return kem.decapsulate(secret_key, ciphertext).value() == shared_secret;
+}
+
+void list_sets(const Options& /*options*/) {
+  const auto row = [](std::string_view name, std::string_view prime, const auto&... cells) {
+    std::cout << std::left << std::setw(17) << name << std::setw(14) << prime << std::right;
+    ((std::cout << std::setw(11) << cells), ...) << '\n';
+  };
+  const auto compressed = [](const Role& role) {
+    return role.compression ? std::to_string(role.compression->size) : "-";
+  };
+  row("set", "p", "secret", "public", "compressed", "KEM secret", "KEM public", "ciphertext");
+  for (const Set* set : sets_named({})) {
+    const auto kem = [&](std::size_t KemScheme::* field) {
+      return set->kem ? std::to_string((*set->kem).*field) : "-";
+    };
+    row(set->name, set->expression,
+        std::to_string(set->alice.secret_size) + '/' + std::to_string(set->bob.secret_size), set->key_size,
+        compressed(set->alice) + '/' + compressed(set->bob), kem(&KemScheme::secret_size),
+        kem(&KemScheme::public_size), kem(&KemScheme::ciphertext_size));
+  }
+  std::cout << "\nLengths are in bytes; a pair is Alice's and Bob's.\n";
+}
+
+}  // namespace sidh::tool

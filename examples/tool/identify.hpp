@@ -1,0 +1,30 @@
+// Telling a public key's set from its length, and its owner from the order of its points.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "options.hpp"
+#include "set.hpp"
+
+namespace sidh::tool {
+
+enum class Form : std::uint8_t { plain, padded, compressed, in_secret_key, in_ciphertext };
+
+struct Key {
+  const Set* set;
+  const Role* owner;
+  Form form;
+  std::size_t file_size;
+  Bytes plain;  // x(P), x(Q) and x(P - Q); empty if the form could not be undone
+  Result<void> verdict;
+
+  /// Whether its points are what an exchange needs. Honest keys can lie on subfield curves.
+  [[nodiscard]] bool is_usable() const { return verdict || verdict.error() == Error::subfield_curve; }
+};
+
+/// Reads options.input in every way that its length and options.set allow, and returns the reading
+/// that passes the most checks. `owner` is "alice", "bob" or empty.
+Key read_key(const Options& options, std::string_view owner, bool also_embedded = false);
+
+}  // namespace sidh::tool

@@ -1,0 +1,84 @@
+// A parameter set as a table of operations on bytes. Only the files in sets/ instantiate the
+// protocols, so the rest of the tool is compiled once and not once for each set.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <sidh/core/result.hpp>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace sidh::tool {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+using Words = std::span<const std::uint64_t>;
+using Random = std::function<void(std::span<std::uint8_t>)>;
+
+/// A key pair, or a shared secret with its ciphertext.
+struct SecretAndPublic {
+  Bytes secret;
+  Bytes published;
+};
+
+struct Compression {
+  std::size_t size;
+  Result<Bytes> (*compress)(ByteView key);
+  Result<Bytes> (*decompress)(ByteView compressed);
+};
+
+/// Alice or Bob.
+struct Role {
+  std::string_view name;
+  unsigned degree;
+  std::size_t exponent;
+  Words basis;
+  std::size_t secret_size;
+
+  Bytes (*fresh_secret)();
+  Result<Bytes> (*public_key)(ByteView secret);
+  Result<Bytes> (*agree)(ByteView secret, ByteView peer_key);
+  Result<void> (*validate)(ByteView own_key);
+  Result<Bytes> (*unpad)(ByteView padded_key);
+  std::optional<Compression> compression;
+};
+
+struct KemScheme {
+  bool compressed;  // then the static key is Alice's, and otherwise Bob's
+  std::size_t secret_size;
+  std::size_t public_size;
+  std::size_t ciphertext_size;
+  std::size_t shared_size;
+
+  SecretAndPublic (*generate)(const Random& random);
+  Result<SecretAndPublic> (*encapsulate)(ByteView key);
+  Result<Bytes> (*decapsulate)(ByteView secret_key, ByteView ciphertext);
+};
+
+struct Set {
+  std::string_view name;
+  std::string_view expression;
+  Words modulus;
+  Words coefficient;
+  std::size_t key_size;
+  std::size_t padded_key_size;
+  Role alice;
+  Role bob;
+  std::optional<KemScheme> kem;
+
+  [[nodiscard]] const Role& peer_of(const Role& role) const { return &role == &alice ? bob : alice; }
+  [[nodiscard]] const Role& kem_owner() const { return kem && kem->compressed ? alice : bob; }
+};
+
+/// The sets on one prime share their field, and so a file.
+std::vector<Set> sets_on_small_primes();
+std::vector<Set> sets_on_p434();
+std::vector<Set> sets_on_p503();
+std::vector<Set> sets_on_p610();
+std::vector<Set> sets_on_p751();
+std::vector<Set> sets_on_p964();
+
+}  // namespace sidh::tool

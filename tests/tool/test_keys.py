@@ -1,0 +1,156 @@
+"""The commands on keys, against the known answers."""
+
+import shutil
+import subprocess
+import unittest
+
+from harness import ToolTest, records
+
+SIKE_PRIMES = ("p434", "p503", "p610", "p751")
+
+
+class Exchange(ToolTest):
+    def test_every_set_agrees_with_itself(self) -> None:
+        rows = [row.split() for row in self.output("sets").splitlines() if row.startswith("p")]
+        self.assertEqual(len(rows), 13)
+        for name, _, _, key_size, *_ in rows:
+            with self.subTest(name):
+                self.output(f"keygen --set {name} --party alice --secret a --public A --force")
+                self.output(f"keygen --set {name} --party bob --secret b --public B --force")
+                self.assertEqual(len(self.load("A")), int(key_size))
+                self.assertEqual(self.output("agree a B"), self.output("agree b A"))
+
+    def test_known_answers_need_neither_set_nor_party(self) -> None:
+        for name in (*SIKE_PRIMES, "p751_cln"):
+            record = records(f"sidh_{name}")[-1]
+            self.save(**record)
+            self.assertEqual(self.output("agree sk_a pk_b"), record["ss"])
+            self.assertEqual(self.output("agree sk_b pk_a"), record["ss"])
+
+    def test_padded_keys_of_release_2(self) -> None:
+        record = records("sidh_p751_cln")[-1]
+        key = bytes.fromhex(record["pk_b"])
+        padded = b"".join(key[k : k + 94] + bytes(2) for k in range(0, 564, 94))
+        self.save(secret=record["sk_a"], padded=padded)
+        self.assertEqual(self.output("agree secret padded"), record["ss"])
+        self.refuses("compress padded", "padded:", "no basis")
+
+    def test_bad_secrets_and_keys(self) -> None:
+        self.save(**records("sidh_p434")[-1], large="ff" * 28, zeros=bytes(330), short=bytes(329))
+        self.refuses("agree sk_a pk_a", "sk_a:", "27 bytes", "Bob's secret")
+        self.refuses("agree large pk_a", "large", "range")
+        self.refuses("agree sk_a zeros", "zeros:", "no elliptic curve")
+        self.refuses("agree sk_a short", "short:", "329 bytes")
+        self.refuses("agree sk_a pk_b --set p503", "pk_b:", "p503")
+        self.refuses("agree sk_a pk_b --set p500", "no set p500")
+        self.refuses("agree sk_a", "key", status=2)
+
+
+class Kem(ToolTest):
+    def test_round_trips(self) -> None:
+        for name in ("p182", "p434", "p434_compressed"):
+            self.output(f"keygen --set {name} --party kem --secret sk --public pk --force")
+            sent = self.output("encapsulate pk --ciphertext ct --force")
+            self.assertEqual(self.output("decapsulate sk ct"), sent)
+        self.refuses("keygen --set p431 --party kem --secret toy", "too small")
+
+    def test_rejection_is_an_error_unless_asked_for(self) -> None:
+        for record in records("sike_reject_p434"):
+            self.save(**record)
+            self.refuses("decapsulate sk ct", "ct:", "--implicit")
+            self.assertEqual(self.output("decapsulate sk ct --implicit"), record["ss"])
+
+
+class KnownAnswerFiles(ToolTest):
+    def write(self, *rows: dict[str, str]) -> None:
+        lines = [f"{key} = {value}" for row in rows for key, value in {"count": "0", **row}.items()]
+        self.save(kat="\r\n".join(["# SIKE", "", *lines]))
+
+    def test_right_files(self) -> None:
+        for prime in SIKE_PRIMES:
+            self.write(records(f"sike_{prime}")[0])
+            self.assertEqual(self.output("check kat"), f"1 of 1 records are right, on {prime}.")
+            self.write(records(f"compressed_sike_{prime}")[0])
+            self.assertIn(f"right, on {prime}_compressed.", self.output("check kat"))
+
+    def test_each_field_is_checked(self) -> None:
+        for name in ("sike_p434", "compressed_sike_p434"):
+            good = records(name)[0]
+            for field in ("pk", "sk", "ct", "ss"):
+                changed = bytearray.fromhex(good[field])
+                changed[-2] ^= 1
+                self.write(good, {**good, field: changed.hex()})
+                self.refuses("check kat", "line 9", field, "1 of 2 records are wrong")
+                self.write(good, {key: value for key, value in good.items() if key != field})
+                self.refuses("check kat", f"no {field}")
+
+    def test_other_files(self) -> None:
+        self.save(comment="# SIKE\n", prose="count = 0\nhello\n", digit="count = 0\npk = 0g\n")
+        self.refuses("check comment", "comment:", "no records")
+        self.refuses("check prose", "prose, line 2")
+        self.refuses("check digit", "digit, line 2", "'g'")
+
+
+class Compression(ToolTest):
+    def test_known_answers(self) -> None:
+        for prime in SIKE_PRIMES:
+            record = records(f"compressed_sidh_stdgen_{prime}")[0]
+            self.save(**record)
+            for owner, peer in ("ab", "ba"):
+                party = {"a": "--party alice", "b": "--party bob"}
+                self.assertEqual(self.output(f"compress pk_{owner}"), record[f"cpk_{owner}"])
+                self.output(f"decompress cpk_{owner} {party[owner]} -o back --force")
+                self.assertEqual(self.output(f"agree sk_{peer} back"), record["ss"])
+                self.assertEqual(self.output(f"agree sk_{peer} cpk_{owner} {party[peer]}"), record["ss"])
+
+    def test_a_key_that_could_be_either_partys(self) -> None:
+        self.save(**records("compressed_sidh_stdgen_p503")[0])
+        self.refuses("decompress cpk_b", "cpk_b:", "--party")
+
+    def test_the_unused_end_of_bobs_buffer(self) -> None:
+        record = records("compressed_sidh_p434")[0]
+        self.save(**record, buffer=record["cpk_b"] + "c0ffee")
+        self.assertEqual(self.output("agree sk_a buffer"), record["ss"])
+        self.refuses("decompress pk_a", "not compressed")
+
+    def test_fresh_keys(self) -> None:
+        self.output("keygen --set p182 --party bob --compressed --secret b --public B")
+        self.assertIn("a compressed public key", self.output("inspect B"))
+
+
+class Verdicts(ToolTest):
+    def test_known_verdicts(self) -> None:
+        for record in records("bad_keys_p503"):
+            self.save(key=record["pk"])
+            command = f"validate key --party {record['owner']}"
+            if record["verdict"] == "ok":
+                self.assertIn(record["owner"], self.output(command).lower())
+            else:
+                self.refuses(command, "key:")
+
+    def test_inspecting_the_tutorial(self) -> None:
+        """Bob's basis on the starting curve has the shape of a key of Alice's."""
+        parts = (275, 358, 185, 20, 426, 333)
+        self.save(key=b"".join(part.to_bytes(2, "little") for part in parts))
+        lines = self.output("inspect key").splitlines()
+        for line in ("set      p431", "verdict  valid", "A = 329*i + 423", "j = 87*i + 190"):
+            self.assertIn(line, lines)
+        self.assertIn("A = 329*i + 423", self.output("inspect key --format sage").splitlines())
+
+    def test_inspecting_kem_data(self) -> None:
+        self.save(**records("sike_p434")[0], zeros=bytes(330))
+        curve = self.output("inspect pk").partition("\n\n")[2]
+        self.assertIn("j = ", curve)
+        self.assertIn(curve, self.output("inspect sk"))
+        self.assertIn("Alice", self.output("inspect ct"))
+        result = self.launch("inspect zeros")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("no elliptic curve", result.stdout)
+
+    @unittest.skipUnless(shutil.which("gp"), "PARI/GP is not installed")
+    def test_pari_confirms_the_key(self) -> None:
+        self.save(**records("sidh_p434")[-1])
+        script = self.output("inspect pk_b --format gp")
+        script += "\nprint([E.j == j, ellsub(E, P, Q)[1] == xD, ellorder(E, P, p + 1) == 2^216])\n"
+        result = subprocess.run(["gp", "-qf"], input=script, capture_output=True, text=True, check=True)
+        self.assertEqual(result.stdout.strip(), "[1, 1, 1]")
