@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <type_traits>
 
 #include <sidh/sidh.hpp>
 
@@ -41,13 +42,24 @@ void add_arithmetic_on(Rows& rows, const std::string& set) {
   add("isogeny4_point", 8, [=, isogeny = detail::FourIsogeny<F>{point}] { return isogeny(point); });
 }
 
+/// Calls work(backend) for each backend of the prime that runs here below the best one.
+template <class Prime, class Work>
+void for_each_lesser_backend(Work work) {
+  using detail::Backend;
+  if constexpr (detail::has_ifma<Prime>) {
+    if (detail::use_ifma()) work(std::integral_constant<Backend, Backend::adx>{});
+  }
+  if constexpr (detail::has_assembly<Prime>) {
+    if (detail::use_adx()) work(std::integral_constant<Backend, Backend::portable>{});
+  }
+}
+
 /// On each backend that runs here.
 template <class Prime>
 void add_arithmetic(Rows& rows, const std::string& set) {
   add_arithmetic_on<Prime>(rows, set);
-  if constexpr (detail::has_assembly<Prime>) {
-    if (detail::use_adx()) add_arithmetic_on<detail::PortablePrime<Prime>>(rows, set);
-  }
+  for_each_lesser_backend<Prime>(
+      [&](auto best) { add_arithmetic_on<detail::LimitedPrime<Prime, best.value>>(rows, set); });
 }
 
 }  // namespace sidh::bench

@@ -60,9 +60,8 @@ template <class Set>
 void add_basics(Rows& rows) {
   add_arithmetic<typename Set::Prime>(rows, std::string{Set::name});
   add_exchange_on<Set>(rows);
-  if constexpr (detail::has_assembly<typename Set::Prime>) {
-    if (detail::use_adx()) add_exchange_on<detail::PortableSet<Set>>(rows);
-  }
+  for_each_lesser_backend<typename Set::Prime>(
+      [&](auto best) { add_exchange_on<detail::LimitedSet<Set, best.value>>(rows); });
 }
 
 /// An encapsulation returns the ciphertext and then the shared secret.
@@ -105,6 +104,9 @@ template <class Set>
 void add_sike(Rows& rows) {
   add_basics<Set>(rows);
   add_kem<Set, Kem<Set>>(rows);
+  if constexpr (detail::has_ifma<typename Set::Prime>) {
+    if (detail::use_ifma()) add_kem<detail::AdxSet<Set>, Kem<detail::AdxSet<Set>>>(rows);
+  }
   add_validation<Set, Party::alice>(rows);
   add_validation<Set, Party::bob>(rows);
 }

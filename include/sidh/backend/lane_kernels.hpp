@@ -78,7 +78,7 @@ class LaneKernels {
     Columns columns;
     Operand x;
     Operand y;
-    product<true>(columns, operand(x, a), operand(y, b));
+    product(columns, operand(x, a), operand(y, b));
     montgomery(out, columns);
   }
 
@@ -88,11 +88,10 @@ class LaneKernels {
     Columns imaginary;
     Operand x;
     Operand y;
-    product<true>(imaginary, operand(x, a + digits), operand<true>(y, b, b + digits));
-    Unit::template run<&copy<2 * digits>>(real.at(), imaginary.at());
-    product<false>(real, operand<true>(x, a, a + digits), operand(y, b));
+    product(imaginary, operand(x, a + digits), operand<true>(y, b, b + digits));
+    product(real, operand<true>(x, a, a + digits), operand(y, b), &imaginary);
     montgomery(out, real);
-    product<false>(imaginary, operand<false>(x, a, a + digits), operand(y, b + digits));
+    product(imaginary, operand<false>(x, a, a + digits), operand(y, b + digits), &imaginary);
     montgomery(out + digits, imaginary);
   }
 
@@ -100,9 +99,9 @@ class LaneKernels {
     Columns columns;
     Operand x;
     Operand y;
-    product<true>(columns, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
+    product(columns, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
     montgomery(out, columns);
-    product<true>(columns, operand<false>(x, a, a), operand(y, a + digits));
+    product(columns, operand<false>(x, a, a), operand(y, a + digits));
     montgomery(out + digits, columns);
   }
 
@@ -219,35 +218,67 @@ class LaneKernels {
     return scratch.at();
   }
 
-  /// Adds the product of Short digits of x and Long digits of y to the columns.
+  /// Adds the product of Short digits of x and Long digits of y to the columns. Each column is
+  /// loaded when its first product is due and stored after its last.
   template <std::size_t Short, std::size_t Long>
   [[gnu::always_inline]] static void strip(Vector* columns, const Vector* x, const Vector* y) {
-    constexpr std::size_t reach = Short + (Unit::fused ? 1 : 0);  // the columns that one digit of y touches
-    Vector window[Short + 1];
+    constexpr std::size_t ahead = Unit::fused ? Short : Short - 1;
+    Vector sums[Short + Long];
     Vector held[Short];
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
     const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i + 1 < reach; ++i) window[i] = columns[i];
+    for (std::size_t i = 0; i != ahead; ++i) sums[i] = columns[i];
 #pragma GCC unroll 40
     for (std::size_t j = 0; j < Long; ++j) {
-      window[reach - 1] = columns[j + reach - 1];
+      sums[j + ahead] = columns[j + ahead];
       const Vector factor = y[j];
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < Short; ++i)
-        Unit::multiply_add(window[i], window[i + 1], factors[i], factor);
-      columns[j] = window[0];
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i + 1 < reach; ++i) window[i] = window[i + 1];
+        Unit::multiply_add(sums[j + i], sums[j + i + 1], factors[i], factor);
+      columns[j] = sums[j];
     }
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i + 1 < reach; ++i) columns[Long + i] = window[i];
+    for (std::size_t i = 0; i != ahead; ++i) columns[Long + i] = sums[Long + i];
   }
 
+  template <std::size_t Count>
   [[gnu::always_inline]] static void clear(Vector* columns) {
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < 2 * digits; ++k) columns[k] = Vector{};
+    for (std::size_t k = 0; k < Count; ++k) columns[k] = Vector{};
+  }
+
+  // Karatsuba's method on thirds, with t the radix of a third: xy is (1 + t + t^2) times the sum of
+  // the x_i y_i t^i, plus the sum of the (x_i - x_j)(y_j - y_i) t^(i + j) for i < j.
+  static constexpr std::size_t third = digits / 3;
+  static constexpr bool by_thirds = !Unit::fused && digits % 3 == 0 && third >= 7 && third <= 12;
+
+  /// columns = addend + (1 + t + t^2) diagonal.
+  template <bool Fresh>
+  [[gnu::always_inline]] static void spread(Vector* columns, const Vector* addend, const Vector* diagonal) {
+    for (std::size_t k = 0; k < third; ++k) {
+      const Vector* d = diagonal + k;
+      const Vector low = d[0] + d[third];
+      const Vector high = d[2 * third] + d[3 * third];
+      const Vector sums[]{d[0], low, low + d[2 * third], d[third] + high, high, d[3 * third]};
+#pragma GCC unroll 6
+      for (std::size_t i = 0; i < 6; ++i)
+        columns[i * third + k] = Fresh ? sums[i] : sums[i] + addend[i * third + k];
+    }
+  }
+
+  /// Adds the product for two thirds that lie `distance` digits apart.
+  [[gnu::always_inline]] static void cross_product(Vector* columns, const Vector* x, const Vector* y,
+                                                   std::size_t distance) {
+    Vector left[third];
+    Vector right[third];
+#pragma GCC unroll 16
+    for (std::size_t k = 0; k < third; ++k) {
+      left[k] = x[k] - x[k + distance];
+      right[k] = y[k + distance] - y[k];
+    }
+    strip<third, third>(columns, left, right);
   }
 
   /// Calls step(size, first) for consecutive pieces of the digits; all but the last have Size.
@@ -260,12 +291,31 @@ class LaneKernels {
       step(std::integral_constant<std::size_t, digits % Size>{}, digits - digits % Size);
   }
 
-  template <bool Fresh>
-  static void product(Columns& columns, const Vector* x, const Vector* y) {
-    if constexpr (Fresh) Unit::template run<&clear>(columns.at());
-    for_each_piece<strip_size>([&](auto size, std::size_t first) {
-      Unit::template run<&strip<size, digits>>(columns.at(first), x + first, y);
-    });
+  /// columns = xy + addend, where the addend may be absent or be the columns themselves.
+  static void product(Columns& columns, const Vector* x, const Vector* y, const Columns* addend = nullptr) {
+    if constexpr (by_thirds) {
+      Block<4 * third> diagonal;
+      Unit::template run<&clear<4 * third>>(diagonal.at());
+      for (std::size_t at = 0; at < digits; at += third)
+        Unit::template run<&strip<third, third>>(diagonal.at(at), x + at, y + at);
+      if (addend == nullptr) {
+        Unit::template run<&spread<true>>(columns.at(), columns.at(), diagonal.at());
+      } else {
+        Unit::template run<&spread<false>>(columns.at(), addend->at(), diagonal.at());
+      }
+      Unit::template run<&cross_product>(columns.at(third), x, y, third);
+      Unit::template run<&cross_product>(columns.at(3 * third), x + third, y + third, third);
+      Unit::template run<&cross_product>(columns.at(2 * third), x, y, 2 * third);
+    } else {
+      if (addend == nullptr) {
+        Unit::template run<&clear<2 * digits>>(columns.at());
+      } else if (addend != &columns) {
+        Unit::template run<&copy<2 * digits>>(columns.at(), addend->at());
+      }
+      for_each_piece<strip_size>([&](auto size, std::size_t first) {
+        Unit::template run<&strip<size, digits>>(columns.at(first), x + first, y);
+      });
+    }
   }
 
   /// Clears Size columns with a multiple of p.

@@ -31,7 +31,7 @@ class LaneLayout {
   //
   // Columns: in units of 2^(2w-2), one holds 2LB^2 from the product, one for each digit of the
   // modulus that is not skipped, and less than one of carry. That must stay below 2^63. (The
-  // three-product form passes through larger sums, but they are exact modulo 2^64.)
+  // three-product form and Karatsuba's pass through larger sums, but they are exact modulo 2^64.)
   //
   // With IFMA, a reduced value has |x| < 2p and digits below 2^52. An operand, being a sum of two
   // values of bound B, gets 4Bp added to make it positive, and its digits carried.
@@ -57,8 +57,9 @@ class LaneLayout {
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 
   static_assert(columns_fit(width), "A column of the lane multiplier would overflow.");
-  static_assert(Fused || (Limb{2} * operand_limit << (width - 1)) < Limb{1} << 31,
-                "A sum of two operands' digits must fit a signed 32-bit multiplier.");
+  static_assert(
+      Fused || (Limb{4} * operand_limit << (width - 1)) < Limb{1} << 31,
+      "A sum of four operands' digits, as in Karatsuba's method, must fit a signed 32-bit multiplier.");
 
   static constexpr Limb digit_mask = (Limb{1} << width) - 1;
   /// Carried digits lie in [-half, 2^w - half).
