@@ -62,8 +62,7 @@ struct Contest {
       return 1e3 * Seconds{Clock::now() - start}.count() / static_cast<double>(items);
     };
     for (const auto end = Clock::now() + duration; Clock::now() < end || our_best > 1e9;) {
-      // Scalar code is slow just after AVX-512, so the reference gets a second turn after a batch.
-      if (ours.items > theirs.items) theirs.run();
+      theirs.run();  // not timed: scalar code is slow just after AVX-512
       their_best = std::min(their_best, timed(theirs.run, theirs.items));
       our_best = std::min(our_best, timed(ours.run, ours.items));
     }

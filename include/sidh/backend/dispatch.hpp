@@ -1,6 +1,7 @@
 // The choice between the scalar backends.
 #pragma once
 
+#include <cstddef>
 #include <string_view>
 
 #include "cpu.hpp"
@@ -41,11 +42,11 @@ template <class Prime>
 inline constexpr bool has_ifma =
     has_assembly<Prime> && allows<Prime>(Backend::ifma) && IfmaLayout<Prime>::applies;
 
-/// Calls `work` with the fastest kernels that this prime has on this processor.
-template <class Prime, class Work>
+/// Calls `work` with the fastest kernels that Fp or Fp2 has on this processor.
+template <class Prime, std::size_t Degree, class Work>
 [[gnu::always_inline]] inline void with_kernels(Work work) {
 #if SIDH_DETAIL_X86_64
-  if constexpr (has_ifma<Prime>) {
+  if constexpr (Degree == 2 && has_ifma<Prime>) {
     if (use_ifma()) {
       work(IfmaKernels<Prime>{});
       return;

@@ -1,5 +1,5 @@
-// Products in Fp2 on AVX-512 IFMA, one at a time. They read and write the limbs of the other scalar
-// backends, and leave every other operation to the ADX one.
+// Fp2 on AVX-512 IFMA, one operation at a time. The kernels read and write the limbs of the other
+// scalar backends, and leave Fp to the ADX one.
 //
 // A vector holds four digits of 48 bits of a *pair* of numbers, interleaved, so the real and the
 // imaginary part of a product are formed and reduced together. The multiplier takes 52 bits, and
@@ -25,14 +25,45 @@ namespace sidh::detail {
 // NOLINTBEGIN(*-avoid-c-arrays, *-member-init, *-init-variables, modernize-use-using): a template
 // argument would lose the vector type's attributes, and the assembly writes its outputs.
 
-/// The same interface and ranges as PortableKernels.
+/// The same interface and ranges as PortableKernels, for Fp2 only.
 template <class Prime>
 class IfmaKernels : public AdxKernels<Prime> {
   using Layout = IfmaLayout<Prime>;
   typedef Limb Vector __attribute__((vector_size(64)));
+  typedef Limb Half __attribute__((vector_size(32), aligned(8), may_alias));
+  typedef Limb Quarter __attribute__((vector_size(16), aligned(8), may_alias));
   using Digits = Vector[Layout::digit_vectors];
+  using Element = Vector[Layout::limb_vectors];
 
  public:
+  template <std::size_t Count>
+  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void add(Limb* out, const Limb* a, const Limb* b) {
+    static_assert(Count == 2 * Modulus<Prime>::limbs);
+    Element total;
+    Element term;
+    load(total, a);
+    load(term, b);
+    add_limbs(total, term);
+    store(out, total);
+  }
+
+  /// As a + offset + ~b + 1.
+  template <std::size_t Count>
+  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void subtract(Limb* out, const Limb* a, const Limb* b,
+                                                             const Limb* offset) {
+    static_assert(Count == 2 * Modulus<Prime>::limbs);
+    Element total;
+    Element term;
+    load(total, a);
+    load(term, offset);
+    add_limbs(total, term);
+    load(term, b);
+#pragma GCC unroll 16
+    for (std::size_t v = 0; v < Layout::limb_vectors; ++v) term[v] = ~term[v];
+    add_limbs(total, term, 1);
+    store(out, total);
+  }
+
   /// (a0, a1)(b0, b0) + (-a1, a0)(b1, b1).
   [[SIDH_DETAIL_TARGET, gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a,
                                                                      const Limb* b) {
@@ -149,25 +180,83 @@ class IfmaKernels : public AdxKernels<Prime> {
     return std::min<std::size_t>(64, 2 * Layout::part_bytes - 64 * v);
   }
 
-  SIDH_DETAIL_INLINE void unpack(Digits& digits, const Limb* element) {
-    Vector limbs[Layout::limb_vectors];
+  /// A short vector is read in the pieces that it was written in, or the load would have to wait
+  /// until the stores have left the processor.
+  SIDH_DETAIL_INLINE void load(Element& limbs, const Limb* element) {
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
+      const Limb* source = element + 8 * v;
       Vector loaded;
       if (bytes_in(v) == 64) {
-        __builtin_memcpy(&loaded, element + 8 * v, 64);
+        __builtin_memcpy(&loaded, source, 64);
+      } else if (bytes_in(v) == 16) {
+        __asm__("vmovdqu {%1, %x0|%x0, %1}" : "=x"(loaded) : "m"(*reinterpret_cast<const Quarter*>(source)));
       } else {
-        __asm__("vmovdqu8 {(%1), %0%{%2%}%{z%}|%0%{%2%}%{z%}, [%1]}"
-                : "=v"(loaded)
-                : "r"(element + 8 * v), "Yk"((Limb{1} << (bytes_in(v) % 64)) - 1)
-                : "memory");
+        __asm__("vmovdqu {%1, %t0|%t0, %1}" : "=x"(loaded) : "m"(*reinterpret_cast<const Half*>(source)));
+      }
+      if (bytes_in(v) == 48) {
+        __asm__("vinserti32x4 {%2, %1, %0, %0|%0, %0, %1, %2}"
+                : "+v"(loaded)
+                : "m"(*reinterpret_cast<const Quarter*>(source + 4)), "n"(2));
       }
       limbs[v] = loaded;
     }
+  }
+
+  SIDH_DETAIL_INLINE void store(Limb* element, const Element& limbs) {
 #pragma GCC unroll 16
-    for (std::size_t v = 0; v < Layout::digit_vectors; ++v) {
-      digits[v] = routed<Layout::limbs_to_digits>(v, limbs);
+    for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
+      Limb* target = element + 8 * v;
+      const Vector value = limbs[v];
+      if (bytes_in(v) == 64) {
+        __builtin_memcpy(target, &value, 64);
+      } else if (bytes_in(v) == 16) {
+        __asm__("vmovdqu {%x1, %0|%0, %x1}" : "=m"(*reinterpret_cast<Quarter*>(target)) : "x"(value));
+      } else {
+        __asm__("vmovdqu {%t1, %0|%0, %t1}" : "=m"(*reinterpret_cast<Half*>(target)) : "x"(value));
+      }
+      if (bytes_in(v) == 48) {
+        __asm__("vextracti32x4 {%2, %1, %0|%0, %1, %2}"
+                : "=m"(*reinterpret_cast<Quarter*>(target + 4))
+                : "v"(value), "n"(2));
+      }
     }
+  }
+
+  /// total += term + carry. The limbs that overflow and those that would pass a carry on give two
+  /// masks, and one integer addition of those finds every limb that a carry reaches.
+  SIDH_DETAIL_INLINE void add_limbs(Element& total, const Element& term, std::uint32_t carry = 0) {
+    const Vector all_ones = ~Vector{};
+    std::uint32_t overflowing = 0;
+    std::uint32_t passing = 0;
+#pragma GCC unroll 16
+    for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
+      const Vector addend = term[v];
+      const Vector sum = total[v] + addend;
+      std::uint32_t mask;
+      __asm__("vpcmpltuq {%2, %1, %0|%0, %1, %2}" : "=k"(mask) : "v"(sum), "v"(addend));
+      overflowing |= mask << (8 * v);
+      __asm__("vpcmpeqq {%2, %1, %0|%0, %1, %2}" : "=k"(mask) : "v"(sum), "v"(all_ones));
+      passing |= mask << (8 * v);
+      total[v] = sum;
+    }
+    const std::uint32_t reached = (2 * overflowing + carry + passing) ^ passing;
+#pragma GCC unroll 16
+    for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
+      Vector sum = total[v];
+      __asm__("vpsubq {%1, %0, %0%{%2%}|%0%{%2%}, %0, %1}"
+              : "+v"(sum)
+              : "v"(all_ones), "Yk"(reached >> (8 * v)));
+      total[v] = sum;
+    }
+  }
+
+  SIDH_DETAIL_INLINE void unpack(Digits& digits, const Limb* element) {
+    Element limbs;
+    load(limbs, element);
+#pragma GCC unroll 16
+    for (std::size_t v = 0; v < Layout::digit_vectors; ++v)
+      digits[v] = routed<Layout::limbs_to_digits>(v, limbs);
   }
 
   /// Adds the products of y with digits Shift, Shift + 4, ... of x, and then those of the next Shift.
@@ -230,32 +319,16 @@ class IfmaKernels : public AdxKernels<Prime> {
   static constexpr auto even_columns = Layout::columns_to_limbs[0];
   static constexpr auto odd_columns = Layout::columns_to_limbs[1];
 
-  /// The limbs that overflow and those that would pass a carry on give two masks, and one integer
-  /// addition of those finds every limb that a carry reaches.
   SIDH_DETAIL_INLINE void pack(Limb* out, const Vector (&sums)[Layout::column_vectors]) {
-    Vector limbs[Layout::limb_vectors];
-    const Vector all_ones = ~Vector{};
-    std::uint32_t overflowing = 0;
-    std::uint32_t passing = 0;
+    Element even;
+    Element odd;
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
-      const Vector even = routed<even_columns>(v, sums);
-      limbs[v] = even + routed<odd_columns>(v, sums);
-      std::uint32_t mask;
-      __asm__("vpcmpltuq {%2, %1, %0|%0, %1, %2}" : "=k"(mask) : "v"(limbs[v]), "v"(even));
-      overflowing |= mask << (8 * v);
-      __asm__("vpcmpeqq {%2, %1, %0|%0, %1, %2}" : "=k"(mask) : "v"(limbs[v]), "v"(all_ones));
-      passing |= mask << (8 * v);
+      even[v] = routed<even_columns>(v, sums);
+      odd[v] = routed<odd_columns>(v, sums);
     }
-    const std::uint32_t reached = (2 * overflowing + passing) ^ passing;
-#pragma GCC unroll 16
-    for (std::size_t v = 0; v < Layout::limb_vectors; ++v) {
-      Vector result = limbs[v];
-      __asm__("vpsubq {%1, %0, %0%{%2%}|%0%{%2%}, %0, %1}"
-              : "+v"(result)
-              : "v"(all_ones), "Yk"(reached >> (8 * v)));
-      __builtin_memcpy(out + 8 * v, &result, bytes_in(v));
-    }
+    add_limbs(even, odd);
+    store(out, even);
   }
 };
 

@@ -46,8 +46,8 @@ class LaneLayout {
 
   static constexpr bool columns_fit(std::size_t w) {
     const std::size_t count = divide_rounding_up(needed_bits, w);
-    if (Fused) return 6 * count < std::size_t{1} << (63 - w);
-    return 2 * count * limit_squared + (count - M::zero_bits / w) + 1 <= std::size_t{1} << (65 - 2 * w);
+    if (Fused) return 6 * count < std::uint64_t{1} << (63 - w);
+    return 2 * count * limit_squared + (count - M::zero_bits / w) + 1 <= std::uint64_t{1} << (65 - 2 * w);
   }
 
  public:

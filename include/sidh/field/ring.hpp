@@ -22,12 +22,13 @@ struct LimbRing {
 
   // No part overflows or goes negative, so one carry chain can run through all of them.
   [[gnu::noinline]] static void add(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime>([&]<class K>(K) { K::template add<Degree * limbs>(out.data(), a.data(), b.data()); });
+    with_kernels<Prime, Degree>(
+        [&]<class K>(K) { K::template add<Degree * limbs>(out.data(), a.data(), b.data()); });
   }
 
   template <unsigned BoundOfB>
   [[gnu::noinline]] static void subtract(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime>([&]<class K>(K) {
+    with_kernels<Prime, Degree>([&]<class K>(K) {
       K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>.data());
     });
   }
@@ -62,9 +63,9 @@ struct LimbRing {
 
   [[gnu::noinline]] static void multiply(Raw& out, const Raw& a, const Raw& b) {
     if constexpr (Degree == 1) {
-      with_kernels<Prime>([&]<class K>(K) { K::multiply(out.data(), a.data(), b.data()); });
+      with_kernels<Prime, Degree>([&]<class K>(K) { K::multiply(out.data(), a.data(), b.data()); });
     } else if constexpr (M::has_complex_kernels) {
-      with_kernels<Prime>([&]<class K>(K) { K::multiply_complex(out.data(), a.data(), b.data()); });
+      with_kernels<Prime, Degree>([&]<class K>(K) { K::multiply_complex(out.data(), a.data(), b.data()); });
     } else {
       multiply_by_parts(out, a, b);
     }
@@ -74,7 +75,7 @@ struct LimbRing {
     if constexpr (Degree == 1) {
       multiply(out, a, a);
     } else if constexpr (M::has_complex_kernels) {
-      with_kernels<Prime>([&]<class K>(K) { K::square_complex(out.data(), a.data()); });
+      with_kernels<Prime, Degree>([&]<class K>(K) { K::square_complex(out.data(), a.data()); });
     } else {
       multiply_by_parts(out, a, a);
     }
@@ -101,7 +102,7 @@ struct LimbRing {
       slice<Degree * limbs>(concatenate(M::template multiple<K>, M::template multiple<K>));
 
   static void subtract_modulo(Raw& out, const Raw& a, const Raw& b, const Raw& m) {
-    with_kernels<Prime>([&]<class K>(K) {
+    with_kernels<Prime, Degree>([&]<class K>(K) {
       for (std::size_t at = 0; at < Degree * limbs; at += limbs) {
         K::subtract_modulo(&out[at], &a[at], &b[at], m.data());
       }
