@@ -71,12 +71,20 @@ class FieldAdapter {
   }
 };
 
+template <class Prime>
+void add_fields_on_best_backend(Catalogue& catalogue, const std::string& name) {
+  catalogue.fields.push_back(FieldAdapter<Prime, Fp<Prime>, 1>::api(name));
+  catalogue.fields.push_back(FieldAdapter<Prime, Fp2<Prime>, 2>::api(name));
+}
+
 /// Fp and Fp2, on each backend that the prime has.
 template <class Prime>
 void add_fields(Catalogue& catalogue, const std::string& name) {
-  catalogue.fields.push_back(FieldAdapter<Prime, Fp<Prime>, 1>::api(name));
-  catalogue.fields.push_back(FieldAdapter<Prime, Fp2<Prime>, 2>::api(name));
-  if constexpr (detail::has_assembly<Prime>) add_fields<detail::PortablePrime<Prime>>(catalogue, name);
+  add_fields_on_best_backend<Prime>(catalogue, name);
+  if constexpr (detail::has_ifma<Prime>) add_fields_on_best_backend<detail::AdxPrime<Prime>>(catalogue, name);
+  if constexpr (detail::has_assembly<Prime>) {
+    add_fields_on_best_backend<detail::PortablePrime<Prime>>(catalogue, name);
+  }
 }
 
 template <unsigned Ell, Field F>

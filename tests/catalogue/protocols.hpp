@@ -128,10 +128,12 @@ void add_compressed_kem(Catalogue& catalogue, const std::string& name) {
   catalogue.kems.push_back(kem_api<CompressedKem<Set>>(name, backend_name<typename Set::Prime>()));
 }
 
-/// The exchange and the KEM on both backends.
+/// The exchange and the KEM on each backend.
 template <class Set>
 void add_sike(Catalogue& catalogue, const std::string& name) {
   add_exchange_and_kem<Set>(catalogue, name);
+  if constexpr (detail::has_ifma<typename Set::Prime>)
+    add_exchange_and_kem<detail::AdxSet<Set>>(catalogue, name);
   add_exchange_and_kem<detail::PortableSet<Set>>(catalogue, name);
 }
 

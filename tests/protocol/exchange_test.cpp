@@ -34,7 +34,7 @@ constexpr bool can_agree = requires(const Secret& secret, const Public& key) { D
 
 }  // namespace
 
-TEST_CASE("The exchange gives the known answers on both backends", "[protocol]") {
+TEST_CASE("The exchange gives the known answers on every backend", "[protocol]") {
   for (const auto& dh : sets_with_vectors()) {
     for (const Record& record : read_vectors("sidh_" + dh.name)) {
       CAPTURE(dh.name, dh.backend, record.text("count"));

@@ -45,7 +45,7 @@ TEST_CASE("All 400 records of NIST's files come out byte for byte", "[nist]") {
   CHECK(digest_of_nist_file("p751") == "68503E3EC6A26A8423667CBFBB1C365CEA4466BAA71E21B2C32A82A3C5093DA5");
 }
 
-TEST_CASE("SIKE gives the known answers on both backends", "[protocol]") {
+TEST_CASE("SIKE gives the known answers on every backend", "[protocol]") {
   for (const auto& kem : sike_sets()) {
     for (const Record& record : read_vectors("sike_" + kem.name)) {
       CAPTURE(kem.name, kem.backend, record.text("count"));
@@ -58,7 +58,7 @@ TEST_CASE("SIKE gives the known answers on both backends", "[protocol]") {
   }
 }
 
-TEST_CASE("SIKE rejects forged ciphertexts implicitly on both backends", "[protocol]") {
+TEST_CASE("SIKE rejects forged ciphertexts implicitly on every backend", "[protocol]") {
   for (const auto& kem : sike_sets()) {
     for (const Record& record : read_vectors("sike_reject_" + kem.name)) {
       CAPTURE(kem.name, kem.backend, record.comments);
