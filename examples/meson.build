@@ -6,7 +6,6 @@ test('demo', demo, suite: 'examples')
 example = {'dependencies': sidh_dep, 'override_options': ['optimization=0'], 'build_by_default': false}
 
 foreach name : [
-  'batch',
   'compression',
   'encryption',
   'exchange',
@@ -19,6 +18,10 @@ foreach name : [
 ]
   test(name, executable(name, name + '.cpp', kwargs: example), suite: 'examples', timeout: 300)
 endforeach
+
+# Unoptimised vector code would lose to the scalar backend, and so never be chosen.
+batch = executable('batch', 'batch.cpp', kwargs: example + {'override_options': ['optimization=1']})
+test('batch', batch, suite: 'examples')
 
 # In a project of your own, sidh_generate is find_program('sidh-generate').
 my_set = custom_target(

@@ -27,14 +27,18 @@ std::vector<const Set*> sets_named(std::string_view name) {
   return found;
 }
 
+const KemScheme& require_kem(const Set& set) {
+  if (!set.kem) refuse(set.name, " is too small for a KEM.");
+  return *set.kem;
+}
+
 const Set& set_with_kem(std::string_view name, std::size_t KemScheme::* field, std::size_t size,
                         std::string_view source, std::string_view what) {
   for (const Set* set : sets_named(name)) {
     if (set->kem && (*set->kem).*field == size) return *set;
     if (name.empty()) continue;
-    if (!set->kem) refuse(name, " is too small for a KEM.");
-    refuse(source, ": it has ", size, " bytes, but a KEM ", what, " of ", name, " has ", (*set->kem).*field,
-           ".");
+    refuse(source, ": it has ", size, " bytes, but a KEM ", what, " of ", name, " has ",
+           require_kem(*set).*field, ".");
   }
   refuse(source, ": no set has a KEM ", what, " of ", size, " bytes; `sidh-tool sets` lists the lengths.");
 }

@@ -12,7 +12,9 @@ namespace sidh::tool {
 /// All sets if the name is empty, and otherwise the one. SIKE's comes first among those of a prime.
 std::vector<const Set*> sets_named(std::string_view name);
 
-/// The first of those whose KEM has this length in the given field.
+const KemScheme& require_kem(const Set& set);
+
+/// The first of sets_named() whose KEM has this length in the given field.
 const Set& set_with_kem(std::string_view name, std::size_t KemScheme::* field, std::size_t size,
                         std::string_view source, std::string_view what);
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <sidh/isogeny/isogeny.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "big.hpp"
@@ -51,7 +52,8 @@ std::vector<Curve<BigFp2>> neighbours(const Curve<BigFp2>& curve, unsigned p) {
 
 /// The graph is connected, so a search from one curve finds all of it.
 Graph explore(unsigned p, unsigned degree) {
-  const auto next = degree == 2 ? neighbours<2> : degree == 3 ? neighbours<3> : neighbours<5>;
+  const auto next =
+      std::map{std::pair{2U, &neighbours<2>}, {3U, &neighbours<3>}, {5U, &neighbours<5>}}.at(degree);
   Graph graph;
   for (std::deque queue{codegen::default_curve()}; !queue.empty(); queue.pop_front()) {
     const auto [vertex, is_new] = graph.try_emplace(j_text(queue.front()));

@@ -39,7 +39,8 @@ std::string from_utf16(std::string_view content, bool little_endian) {
   for (; content.size() >= 2; content.remove_prefix(2)) {
     const char low = content[little_endian ? 0 : 1];
     const char high = content[little_endian ? 1 : 0];
-    text += high != 0 ? stray : low == '\xA0' ? ' ' : low;
+    const char plain = low == '\xA0' ? ' ' : low;
+    text += high == 0 ? plain : stray;
   }
   if (!content.empty()) text += stray;
   return text;

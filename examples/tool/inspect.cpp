@@ -93,7 +93,9 @@ void print_curve(const Key& key, const Dialect* dialect) {
 
 void inspect_key(const Options& options) {
   const Key key = read_key(options, options.party, /*also_embedded=*/true);
-  const Dialect* dialect = options.format == "gp" ? &gp : options.format == "sage" ? &sage : nullptr;
+  const Dialect* dialect = nullptr;
+  if (options.format == "gp") dialect = &gp;
+  if (options.format == "sage") dialect = &sage;
   print_summary(key, dialect != nullptr ? dialect->comment : "");
   const bool decodes = !key.plain.empty() && (key.verdict || key.verdict.error() != Error::not_canonical);
   if (decodes) print_curve(key, dialect);

@@ -30,10 +30,9 @@ Bytes compressed_form(const Set& set, const Role& owner, ByteView key, std::stri
 
 SecretAndPublic fresh_keys(const Set& set, const Options& options) {
   if (options.party == "kem") {
-    if (!set.kem) refuse(set.name, " is too small for a KEM.");
-    if (options.compressed && !set.kem->compressed)
-      refuse("Compressed SIKE needs a set such as p434_compressed.");
-    return set.kem->generate(SystemRandom{});
+    const KemScheme& kem = require_kem(set);
+    if (options.compressed && !kem.compressed) refuse("Compressed SIKE needs a set such as p434_compressed.");
+    return kem.generate(SystemRandom{});
   }
   const Role& role = options.party == "alice" ? set.alice : set.bob;
   const Bytes secret = role.fresh_secret();
@@ -51,9 +50,8 @@ void generate_keys(const Options& options) {
 
 void agree_on_secret(const Options& options) {
   const Bytes secret = read_bytes(options.secret, options.raw_input);
-  const Key peer = read_usable_key(options, options.party.empty()    ? ""
-                                            : options.party == "bob" ? "alice"
-                                                                     : "bob");
+  const std::string_view other_party = options.party == "bob" ? "alice" : "bob";
+  const Key peer = read_usable_key(options, options.party.empty() ? "" : other_party);
 
   // The sets of one prime reach the same j, and differ here only in which secrets they accept.
   std::optional<Error> error;
@@ -78,7 +76,7 @@ void encapsulate_secret(const Options& options) {
   const std::string source = display_name(options.input);
   const Bytes key = read_bytes(options.input, options.raw_input);
   const Set& set = set_with_kem(options.set, &KemScheme::public_size, key.size(), source, "public key");
-  const auto [secret, ciphertext] = value_of(set.kem.value().encapsulate(key), source);
+  const auto [secret, ciphertext] = value_of(require_kem(set).encapsulate(key), source);
   write_outputs(
       {{options.out, secret, Audience::owner}, {options.ciphertext, ciphertext, Audience::everyone}},
       {options.input}, options);
@@ -90,16 +88,15 @@ void decapsulate_secret(const Options& options) {
   const Bytes key = read_bytes(options.secret, options.raw_input);
   const Bytes ciphertext = read_bytes(options.ciphertext, options.raw_input);
   const Set& set = set_with_kem(options.set, &KemScheme::secret_size, key.size(), key_source, "secret key");
-  const KemScheme& kem =
-      set_with_kem(set.name, &KemScheme::ciphertext_size, ciphertext.size(), source, "ciphertext")
-          .kem.value();
+  const KemScheme& kem = require_kem(
+      set_with_kem(set.name, &KemScheme::ciphertext_size, ciphertext.size(), source, "ciphertext"));
 
-  const Bytes secret = value_of(kem.decapsulate(key, ciphertext), key_source);
-  if (!options.implicit && !is_accepted(kem, key, ciphertext, secret)) {
+  const Bytes shared = value_of(kem.decapsulate(key, ciphertext), key_source);
+  if (!options.implicit && !is_accepted(kem, key, ciphertext, shared)) {
     refuse(source, ": it is damaged, or was not made for ", key_source, " on ", set.name,
            ". --implicit gives the unrelated secret that SIKE defines for this case.");
   }
-  write_outputs({{options.out, secret, Audience::owner}}, {options.secret, options.ciphertext}, options);
+  write_outputs({{options.out, shared, Audience::owner}}, {options.secret, options.ciphertext}, options);
 }
 
 void compress_key(const Options& options) {

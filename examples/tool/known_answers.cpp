@@ -64,7 +64,7 @@ std::vector<Record> read_records(const std::string& path) {
 /// Key generation is run again on the secrets in sk. Decapsulation encrypts again to accept a
 /// ciphertext, so it checks ct as well as ss.
 void check_record(const Record& record, const Set& set) {
-  const KemScheme& kem = set.kem.value();
+  const KemScheme& kem = require_kem(set);
   const Bytes& sk = record.field("sk");
   const Bytes& ct = record.field("ct");
   set_with_kem(set.name, &KemScheme::secret_size, sk.size(), record.place + ", sk", "secret key");
