@@ -1,8 +1,7 @@
 demo = executable('sidh-demo', 'demo.cpp', dependencies: sidh_dep)
 test('demo', demo, suite: 'examples')
 
-# The other examples run for a moment and would take far longer to optimise. Only the tests build
-# them, so that an installation does not wait for them.
+# The other examples run for a moment and would take far longer to optimise.
 example = {'dependencies': sidh_dep, 'override_options': ['optimization=0'], 'build_by_default': false}
 
 foreach name : [
