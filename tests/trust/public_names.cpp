@@ -59,6 +59,10 @@ void use_core() {
   expect(one == 1 && !failed && !failed.has_value() && sidh::describe(failed.error()).ends_with('.'),
          "Result");
 
+  std::array<std::uint8_t, 2> digest{};
+  sidh::shake256(digest, {});
+  expect(digest[0] == 0x46 && digest[1] == 0xB9, "shake256");
+
   using sidh::Choice;
   const Choice yes = Choice::from_bit(1) & Choice::is_zero(0);
   expect(((yes | Choice{}) ^ !Choice::from_mask(yes.mask())).reveal(), "Choice");

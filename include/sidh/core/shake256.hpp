@@ -95,3 +95,10 @@ inline void shake256(std::span<std::uint8_t> out,
 }
 
 }  // namespace sidh::detail
+
+namespace sidh {
+
+/// Public, since a shared j-invariant must be hashed before it is used as a key.
+using detail::shake256;
+
+}  // namespace sidh

@@ -22,10 +22,10 @@ struct Neighbours {
 
 /// Montgomery's ladder on P = (x : z), which must be neither the identity nor (0, 0). With z = One
 /// and an affine curve, a bit costs 6M + 4S.
-template <Field F, class AnyCurve, class X, class Z, class Bits>
-Neighbours<F> montgomery_ladder(const AnyCurve& curve, const X& x, const Z& z, const Bits& k) {
+template <Field F, class AnyCurve, class Z, class Bits>
+Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
   Point<F> low = Point<F>::identity();
-  Point<F> high{x * F::one(), z * F::one()};
+  Point<F> high{x, z * F::one()};
   Choice swapped;
   for (std::size_t i = k.size(); i-- > 0;) {
     swap_if(swapped ^ k.bit(i), low, high);

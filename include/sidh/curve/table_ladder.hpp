@@ -12,10 +12,16 @@
 
 namespace sidh::detail {
 
-/// The table entry of the point with abscissa x. It is undefined for x = 1, a point of order 4.
+/// A point's table entry, (x + 1)/(x - 1), as a fraction. It is undefined for x = 1, of order 4.
+template <Field G>
+Point<G> ladder_table_fraction(const Point<G>& p) {
+  return {p.x + p.z, p.x - p.z};
+}
+
 template <Field G>
 G ladder_table_entry(const G& x) {
-  return (x + G::one()) * (x - G::one()).inverse();
+  const Point<G> fraction = ladder_table_fraction(Point<G>{x});
+  return fraction.x * fraction.z.inverse();
 }
 
 /// R = S + [k mod 2^bits]Q and R - [2^bits]Q, in 3M + 2S a bit (algorithm 3), from x(S) and

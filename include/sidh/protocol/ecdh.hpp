@@ -2,13 +2,15 @@
 // field of p751. The attacks on SIDH do not touch it; a quantum computer would.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
 #include "../core/random.hpp"
 #include "../core/residue.hpp"
-#include "../curve/ladder.hpp"
+#include "../curve/table_ladder.hpp"
+#include "../curve/torsion.hpp"
 #include "../field/fp.hpp"
 #include "encoding.hpp"
 #include "keys.hpp"
@@ -33,6 +35,7 @@ class BasicBigMont {
   static constexpr Words trace{0x699230B6BC69FEAC, 0xD3E729B0BD07BC79, 0x26BA8CD28BE24D10,
                                0x65DFE2E04882877C, 0x16BAB6DD6500AD52, 0x00743FC8888E1D89};
   static constexpr Words order = shift_right(subtract(Modulus<Prime>::p_plus_one, trace), 2);
+  static constexpr std::size_t order_bits = bit_length_vartime(order);
   static constexpr std::size_t stack_to_burn = 16384;
 
  public:
@@ -81,7 +84,7 @@ class BasicBigMont {
 
   static PublicKey public_key(const SecretKey& secret) {
     return with_burnt_stack<stack_to_burn>(
-        [&] { return PublicKey{Unchecked{}, {product(secret, Small<base_point>{}).to_bytes()}}; });
+        [&] { return PublicKey{Unchecked{}, {base_product(secret).to_bytes()}}; });
   }
 
   /// Refuses a peer's key of order 2 or 4 as wrong_order.
@@ -96,11 +99,59 @@ class BasicBigMont {
   static AffineCurve<F> curve() { return {F{(coefficient + 2) / 4}}; }
 
   /// r < r', so a secret in range never gives the identity.
-  template <class X>
-  static F product(const SecretKey& secret, const X& x) {
+  static F product(const SecretKey& secret, const F& x) {
     const auto bytes = secret.bytes();
-    const Scalar k = Scalar{bytes}.truncated(bit_length_vartime(order));
-    const Point<F> point = montgomery_ladder<F>(curve(), x, One{}, k).multiple;
+    const Point<F> point =
+        montgomery_ladder<F>(curve(), x, One{}, Scalar{bytes}.truncated(order_bits)).multiple;
+    return point.x / point.z;
+  }
+
+  /// The table ladder's view of the base point G. It is built on first use, once, in about the time
+  /// of one ladder.
+  struct BaseTable {
+    BaseTable() {
+      const F a{coefficient};
+      const F x{base_point};
+      // Of the points of order 4, with abscissas 1 and -1, one lies on the curve of G.
+      const F on_one = cubic(a, x) * cubic(a, F::one());
+      anchor = F::select(equal(root_or_twisted_root<Prime>(on_one).square(), on_one), F::one(), -F::one());
+      anchor_behind =
+          difference_abscissa(a, anchor, x, root_or_twisted_root<Prime>(cubic(a, x) * cubic(a, anchor)));
+
+      const AffineCurve<F> line = curve();
+      Point<F> point{x};
+      for (auto& row : rows) {
+        std::array<F, row_size> denominators;
+        for (std::size_t i = 0; i < row_size; ++i) {
+          const Point<F> entry = ladder_table_fraction(point);
+          row[i] = entry.x;
+          denominators[i] = entry.z;
+          point = line.doubled(point);
+        }
+        denominators = invert_all(denominators);
+        for (std::size_t i = 0; i < row_size; ++i) row[i] *= denominators[i];
+      }
+    }
+
+    static constexpr std::size_t row_size = 25;  // entries that share an inversion
+    F anchor;
+    F anchor_behind;
+    std::array<std::array<F, row_size>, divide_rounding_up(order_bits, row_size)> rows;
+  };
+
+  /// [k]G as [4](S + [k/4]G), for the anchor S of order 4 (Faz-Hernandez et al. 2018, algorithm 4).
+  static F base_product(const SecretKey& secret) {
+    static const BaseTable table;
+    auto quarter = limbs_from_bytes<Modulus<Prime>::limbs>(secret.bytes());
+    for (int halving = 0; halving < 2; ++halving) {
+      quarter = shift_right(add(quarter, select(Choice::from_bit(quarter[0]), order, Words{})), 1);
+    }
+    const auto entry = [](std::size_t i) {
+      return table.rows[i / BaseTable::row_size][i % BaseTable::row_size];
+    };
+    const auto sum =
+        table_ladder(table.anchor, table.anchor_behind, entry, Scalar{quarter}, order_bits).multiple;
+    const Point<F> point = repeated_multiple<2>(curve(), sum, 2);
     return point.x / point.z;
   }
 };
