@@ -86,7 +86,7 @@ refuses_to_compile = find_program('support/refuses_to_compile')
 compile = compiler.cmd_array() + [
   '-std=c++20',
   '-I' + (meson.project_source_root() / 'include'),
-  '-I' + meson.current_build_dir(),
+  '-I' + (meson.current_build_dir() / 'catalogue'),
 ]
 foreach source, message : refusals
   test(

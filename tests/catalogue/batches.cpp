@@ -9,7 +9,7 @@
 #include <sidh/params/p751.hpp>
 
 #include "catalogue.hpp"
-#include "catalogue/twist125.hpp"
+#include "twist125.hpp"
 
 namespace sidh::test {
 namespace {
@@ -17,6 +17,7 @@ namespace {
 template <class T>
 std::vector<T> decoded(const Rows& rows) {
   std::vector<T> values;
+  values.reserve(rows.size());
   for (const Bytes& row : rows) values.push_back(*T::from_bytes(row));
   return values;
 }
@@ -35,6 +36,7 @@ Result<Bytes> encoded(const Result<Encapsulation<Ciphertext, Secret>>& sent) {
 template <class T>
 BatchApi::Texts texts(const std::vector<T>& values) {
   BatchApi::Texts result;
+  result.reserve(values.size());
   for (const T& value : values) result.push_back(text(encoded(value)));
   return result;
 }

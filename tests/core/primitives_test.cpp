@@ -104,10 +104,12 @@ TEST_CASE("Secret bytes are wiped when they move", "[core]") {
 }
 
 TEST_CASE("The version macros agree with the build", "[core]") {
-  CHECK(std::string{SIDH_VERSION_STRING} == SIDH_PROJECT_VERSION);
-  CHECK(std::to_string(SIDH_VERSION / 10000) + '.' + std::to_string(SIDH_VERSION / 100 % 100) + '.' +
-            std::to_string(SIDH_VERSION % 100) ==
-        SIDH_PROJECT_VERSION);
+  const std::string from_number = std::to_string(SIDH_VERSION / 10000) + '.' +
+                                  std::to_string(SIDH_VERSION / 100 % 100) + '.' +
+                                  std::to_string(SIDH_VERSION % 100);
+  CHECK(from_number == SIDH_VERSION_STRING);
+  const std::string from_build = SIDH_PROJECT_VERSION;  // NOLINT(readability-redundant-string-init)
+  CHECK(from_number == from_build);
 }
 
 }  // namespace sidh::test

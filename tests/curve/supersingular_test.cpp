@@ -6,11 +6,11 @@
 #include <sidh/params/p431.hpp>
 #include <sidh/sidh.hpp>
 
-#include "catalogue/eleven.hpp"
-#include "catalogue/twist125.hpp"
+#include "eleven.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
+#include "twist125.hpp"
 
 namespace sidh::test {
 namespace {

@@ -9,10 +9,10 @@
 #include <sidh/params/p751.hpp>
 #include <sidh/sidh.hpp>
 
-#include "catalogue/twist125.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
+#include "twist125.hpp"
 
 namespace sidh::test {
 namespace {

@@ -151,7 +151,8 @@ TEST_CASE("A verifier gives no second chance", "[protocol]") {
   SECTION("after a wrong response") {
     const auto challenge = *verifier.challenge(commitment, random);
     CHECK(verdict(verifier.check(junk)) == "not_canonical");
-    CHECK(verdict(verifier.check(*std::move(prover).respond(challenge))) == "out_of_turn");
+    const auto honest = *std::move(prover).respond(challenge);
+    CHECK(verdict(verifier.check(honest)) == "out_of_turn");
   }
   SECTION("to a prover who asks for another challenge") {
     CHECK(verdict(verifier.challenge(commitment, random)) == "ok");

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <string>
 
@@ -54,12 +54,12 @@ TEST_CASE("A key that passes validation gives the true j-invariant", "[protocol]
 
 TEST_CASE("On p431, 12 of Alice's 16 honest keys are subfield curves", "[protocol]") {
   const PartyApi alice = entry(catalogue().exchanges, "p431").alice;
-  std::vector<std::string> verdicts;
+  std::multiset<std::string> verdicts;
   for (std::uint8_t secret = 0; secret < 16; ++secret) {
-    verdicts.push_back(verdict(alice.validate(*alice.public_key(Bytes{secret}), SeededRandom{secret})));
+    verdicts.insert(verdict(alice.validate(*alice.public_key(Bytes{secret}), SeededRandom{secret})));
   }
-  CHECK(std::ranges::count(verdicts, "subfield_curve") == 12);
-  CHECK(std::ranges::count(verdicts, "ok") == 4);
+  CHECK(verdicts.count("subfield_curve") == 12);
+  CHECK(verdicts.count("ok") == 4);
 }
 
 }  // namespace sidh::test

@@ -6,7 +6,7 @@
 
 #include <sidh/sidh.hpp>
 
-#include "catalogue/djp.hpp"
+#include "djp.hpp"
 #include "seeded_random.hpp"
 
 namespace sidh {
