@@ -25,6 +25,7 @@ build_and_run() {
 # build_with_records PROGRAM COMPILER FLAGS...
 # The reader of .rsp files throws, so it keeps its exceptions whatever the flags are.
 build_with_records() {
-  compile "${@:2}" -O0 -fexceptions -c tests/trust/support/records.cpp -o "$out/records.o"
+  compile "${@:2}" -O0 -fexceptions -Wno-unused-command-line-argument \
+    -c tests/trust/support/records.cpp -o "$out/records.o"
   build "$@" "$out/records.o"
 }
