@@ -11,6 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -84,7 +85,7 @@ def main() -> None:
         sys.exit(f"plot.py: {source} is not the JSON output of sidh-bench: {error}")
 
     figure = Figure(figsize=(11, 9), layout="constrained")
-    legend = {}
+    legend: dict[str, Artist] = {}
     for axes, (title, operations, unit) in zip(figure.subplots(len(PANELS)), PANELS, strict=True):
         axes.set_title(title, loc="left")
         axes.set_visible(draw_panel(axes, times, operations, unit))

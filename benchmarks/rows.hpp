@@ -52,7 +52,7 @@ void keep(const T& value) {
 
 /// A job that repeats something too quick to time alone.
 template <class Work>
-Job repeated(std::size_t times, Work work) {
+Job repeated(std::size_t times, const Work& work) {
   return {[=] {
             for (std::size_t i = 0; i < times; ++i) keep(work());
             return Bytes{};

@@ -53,5 +53,5 @@ require_packages() {
   # One unreachable source fails the update, though the others may have all that is needed.
   "${as_root[@]}" apt-get -qq update </dev/null || true
   "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
-    apt-get -qq install --no-install-recommends "${missing[@]}" </dev/null
+    apt-get -qq -o DPkg::Lock::Timeout=300 install --no-install-recommends "${missing[@]}" </dev/null
 } >&2

@@ -99,7 +99,7 @@ class Curve {
 
  private:
   static Result<Curve> checked(const F& a, const F& c) {
-    const Curve curve{detail::Unchecked{}, a + c + c, a - c - c};
+    Curve curve{detail::Unchecked{}, a + c + c, a - c - c};
     if ((curve.plus_ * curve.minus_ * c).is_zero().reveal()) return Error::singular_curve;
     return curve;
   }

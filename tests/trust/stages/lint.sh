@@ -3,7 +3,10 @@
 
 needs clang-format-19 shellcheck python3 python3-venv
 
-formatting() { files '*.cpp' '*.hpp' '*.h' | xargs clang-format-19 --dry-run --Werror; }
+# The command that a generated header records stays on one line.
+formatting() {
+  files '*.cpp' '*.hpp' '*.h' | grep -v '^include/sidh/params/' | xargs clang-format-19 --dry-run --Werror
+}
 
 shell_scripts() {
   { files '*.sh' && files '*' | xargs grep -lE '^#!.*\b(ba)?sh$'; } |

@@ -51,7 +51,8 @@ on_unit() {
   if ((${#sources[@]} == 1)); then
     "$1" "${sources[0]}"
   else
-    printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${sources[@]}" >"$out/unit.cpp"
+    # By their whole paths: codegen/ and tests/codegen/ have files of the same name.
+    printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${sources[@]/#/$PWD/}" >"$out/unit.cpp"
     "$1" "$out/unit.cpp"
   fi
 }
