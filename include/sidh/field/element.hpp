@@ -41,37 +41,38 @@ struct Unreduced {
   typename Ring::Raw raw;
 };
 
+/// What a kernel writes for a and b. Before version 14, g++ would copy a result that was declared in
+/// a branch of `if constexpr`.
+template <class Value, class Kernel, class Raw>
+[[gnu::always_inline]] inline Value computed(Kernel kernel, const Raw& a, const Raw& b) {
+  Value result{Uninitialized{}};
+  kernel(result.raw, a, b);
+  return result;
+}
+
 template <class F, class Ring, unsigned A, unsigned B>
 auto operator+(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
   if constexpr (A + B <= Ring::operand_limit) {
-    Unreduced<F, Ring, A + B> sum{Uninitialized{}};
-    Ring::add(sum.raw, a.raw, b.raw);
-    return sum;
+    return computed<Unreduced<F, Ring, A + B>>(Ring::add, a.raw, b.raw);
   } else if constexpr (A > Ring::reduced_bound && A >= B) {
     return lazy(static_cast<F>(a)) + b;
   } else if constexpr (B > Ring::reduced_bound) {
     return a + lazy(static_cast<F>(b));
   } else {
-    Unreduced<F, Ring, Ring::reduced_bound> sum{Uninitialized{}};
-    Ring::add_reduced(sum.raw, a.raw, b.raw);
-    return sum;
+    return computed<Unreduced<F, Ring, Ring::reduced_bound>>(Ring::add_reduced, a.raw, b.raw);
   }
 }
 
 template <class F, class Ring, unsigned A, unsigned B>
 auto operator-(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
   if constexpr (A + B <= Ring::operand_limit) {
-    Unreduced<F, Ring, A + B> difference{Uninitialized{}};
-    Ring::template subtract<B>(difference.raw, a.raw, b.raw);
-    return difference;
+    return computed<Unreduced<F, Ring, A + B>>(Ring::template subtract<B>, a.raw, b.raw);
   } else if constexpr (A > Ring::reduced_bound && A >= B) {
     return lazy(static_cast<F>(a)) - b;
   } else if constexpr (B > Ring::reduced_bound) {
     return a - lazy(static_cast<F>(b));
   } else {
-    Unreduced<F, Ring, Ring::reduced_bound> difference{Uninitialized{}};
-    Ring::subtract_reduced(difference.raw, a.raw, b.raw);
-    return difference;
+    return computed<Unreduced<F, Ring, Ring::reduced_bound>>(Ring::subtract_reduced, a.raw, b.raw);
   }
 }
 
@@ -133,6 +134,14 @@ class Element {
   template <unsigned Bound>
   friend auto operator-(const Loose<Bound>& a, const F& b) {
     return a - b.value_;
+  }
+  template <unsigned Bound>
+  friend auto operator+(const F& a, const Loose<Bound>& b) {
+    return a.value_ + b;
+  }
+  template <unsigned Bound>
+  friend auto operator-(const F& a, const Loose<Bound>& b) {
+    return a.value_ - b;
   }
   template <unsigned Bound>
   friend F operator*(const Loose<Bound>& a, const F& b) {
