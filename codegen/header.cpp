@@ -127,7 +127,15 @@ void write_secrets(StructWriter& party, const Secrets& secrets) {
   party.words("draw_count", to_words(secrets.draw_count, words));
 }
 
-void write_tables(StructWriter& party, const Tables& tables, const Layout& layout) {
+/// Its two coordinates, each in the fewest words that hold twice the order.
+Words substitute_words(const Party& data) {
+  if (!data.tables.substitute) return {};
+  const std::size_t words = bit_length(data.torsion.order()) / 64 + 1;
+  return to_words(data.tables.substitute->m + (data.tables.substitute->n << 64 * words), 2 * words);
+}
+
+void write_tables(StructWriter& party, const Party& data, const Layout& layout) {
+  const Tables& tables = data.tables;
   std::vector<std::uint32_t> rungs;
   std::vector<BigFp2> constants;
   for (const Rung& rung : tables.rungs) {
@@ -140,6 +148,8 @@ void write_tables(StructWriter& party, const Tables& tables, const Layout& layou
   party.comment(
       "The tables of key generation lie in Fp (1) or Fp2 (2), in Montgomery form, or are absent (0).");
   party.value("std::size_t", "table_degree", tables.degree);
+  party.comment("m and n, if the tables have [m]P + [n]Q in place of Q.");
+  party.words("substitute", substitute_words(data));
   party.comment(
       "(h, bits, first entry) for each kernel multiple P' + [k]Q', of order degree^h, that they give.");
   party.numbers("rungs", rungs);
@@ -148,6 +158,8 @@ void write_tables(StructWriter& party, const Tables& tables, const Layout& layou
   party.comment(
       "For each rung, in Fp2: x(S), x(S - Q') and x(T), for an anchor S and T = [2^bits]Q'. Then x(C) and");
   party.comment("y(C)/y(T) for C = P' - S + [j]T, with j = 0 to 3 if the degree is 2, and j = 0 otherwise.");
+  if (tables.substitute)
+    party.comment("Here the ladder runs on [2]Q' in place of Q', and four more pairs follow, for C + Q'.");
   party.words("rung_constants", layout.montgomery(constants, 2));
 }
 
@@ -163,7 +175,7 @@ void write_party(std::ostream& out, std::string_view name, const Party& data, co
   write_secrets(party, data.secrets);
   party.comment("The optimal strategy, as Strategy::splits() gives it.");
   party.numbers("splits", data.strategy.splits());
-  write_tables(party, data.tables, layout);
+  write_tables(party, data, layout);
 }
 
 void write_set(std::ostream& out, const Request& request, const ParameterSet& data, const Layout& layout) {

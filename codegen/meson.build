@@ -18,6 +18,7 @@ codegen_library = static_library(
     'search.cpp',
     'shape.cpp',
     'starting_curve.cpp',
+    'substitute.cpp',
     'tables.cpp',
   ),
   dependencies: [sidh_dep, boost_dep],

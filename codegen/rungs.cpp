@@ -21,19 +21,20 @@ constexpr Cost least_saving = 1500;
 
 }  // namespace
 
-std::size_t ladder_bits(unsigned degree, std::size_t height) {
-  return degree == 2 ? height - 2 : bit_length(power(degree, height) - 1);
+std::size_t Ladder::bits(unsigned degree, std::size_t height) const {
+  return degree == 2 ? height - (on_twice_q ? 3 : 2) : bit_length(power(degree, height) - 1);
 }
 
 std::vector<std::size_t> rung_heights(const Torsion& torsion, const Strategy& strategy,
-                                      std::size_t table_degree) {
+                                      const Ladder& ladder) {
   const unsigned ell = torsion.degree;
   const std::size_t steps = strategy.leaves();
   const Cost multiplication = hundredths(detail::step_costs(ell).multiplication);
   const Cost evaluation = hundredths(detail::step_costs(ell).evaluation);
   // The first descent runs on the starting curve, whose coefficient is affine and often small.
   const Cost affine_saving = multiplication * (ell == 2 ? 32 : 10) / 100;
-  const Cost ladder_bit = table_degree == 1 ? ladder_bit_in_fp : ladder_bit_in_fp2;
+  const Cost ladder_bit = ladder.table_degree == 1 ? ladder_bit_in_fp : ladder_bit_in_fp2;
+  const std::size_t lowest_rung = ell == 2 ? 2 : 1;  // in steps
 
   // For a point with n steps to go: the cost of those steps by the strategy alone, their least
   // cost from the starting curve, the next rung that achieves it, and the cost of being a rung.
@@ -45,9 +46,10 @@ std::vector<std::size_t> rung_heights(const Torsion& torsion, const Strategy& st
     const std::size_t split = strategy.splits()[n];
     if (n > 1) plain[n] = plain[n - split] + plain[split] + split * multiplication + (n - split) * evaluation;
     best[n] = plain[n] - (n - 1) * affine_saving;
+    if (n < lowest_rung) continue;
     as_rung[n] =
-        final_addition + least_saving + ladder_bit * ladder_bits(ell, n * detail::step_exponent(ell));
-    for (std::size_t m = ell == 2 ? 2 : 1; m < n; ++m) {
+        final_addition + least_saving + ladder_bit * ladder.bits(ell, n * detail::step_exponent(ell));
+    for (std::size_t m = lowest_rung; m < n; ++m) {
       const Cost cost = as_rung[m] + best[m] + m * evaluation + plain[n - m];
       if (cost < best[n]) {
         best[n] = cost;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <sidh/isogeny/strategy.hpp>
 #include <vector>
 
 #include "group.hpp"
 #include "progress.hpp"
 #include "shape.hpp"
+#include "substitute.hpp"
 
 namespace sidh::codegen {
 
@@ -15,6 +17,9 @@ namespace sidh::codegen {
 ///
 /// The ladder takes the anchor S to R = S + [k mod 2^bits]Q'. With T = [2^bits]Q', the rung is then
 /// R + C, for the correction C = P' - S + [k >> bits]T.
+///
+/// With a substitute for Q, the ladder takes k/2 and [2]Q'. Four more corrections,
+/// each Q' further on, serve an odd k.
 struct Rung {
   struct Correction {
     BigFp2 abscissa;
@@ -30,8 +35,9 @@ struct Rung {
 };
 
 struct Tables {
-  std::size_t degree = 0;  // of the entries' field over Fp; 0 if there are no tables
-  BigFp2 anchor;           // x(S)
+  std::size_t degree = 0;                // of the entries' field over Fp; 0 if there are no tables
+  std::optional<Substitute> substitute;  // what the tables have in place of Q
+  BigFp2 anchor;                         // x(S)
   std::vector<BigFp2> entries;
   std::vector<Rung> rungs;
 };

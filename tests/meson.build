@@ -38,6 +38,7 @@ checks = static_library(
   'protocol/identification_test.cpp',
   'protocol/kem_test.cpp',
   'protocol/pke_test.cpp',
+  'protocol/rungs_test.cpp',
   'protocol/tutorial_test.cpp',
   'protocol/validation_test.cpp',
   'support/resources.cpp',

@@ -127,9 +127,13 @@ TEST_CASE("Tables lie in Fp where they can, and are left out where they cannot h
     const ParameterSet set = derive_set(shape, request, ignore_progress);
     return std::to_string(set.alice.tables.degree) + "," + std::to_string(set.bob.tables.degree);
   };
-  CHECK(table_degrees("2^91*3^57-1") == "2,1");
+  CHECK(table_degrees("2^91*3^57-1") == "1,1");
   CHECK(table_degrees("2^61*3^40+1") == "2,2");
-  CHECK(table_degrees("2^33*3^19-1") == "2,0");
+  CHECK(table_degrees("2^33*3^19-1") == "1,0");
+
+  SetRequest walked;
+  walked.walk = 20;
+  CHECK(table_degrees("2^91*3^57-1", walked) == "2,2");
 
   SetRequest request;
   request.generators = Generators::cln;
@@ -155,7 +159,7 @@ TEST_CASE("Costs decide the strategy") {
   request.generators = Generators::cln;
   request.no_tables = true;
   request.bob.costs = {27.8, 17.0};
-  const ParameterSet set = derive_set(*natural_shape(field.prime()), request, ignore_progress);
+  const ParameterSet set = derive_set(shape_on(field.prime(), {2, 3}), request, ignore_progress);
   CHECK(set.bob.strategy.counts() == Strategy::Counts{811, 1124});  // as in Costello-Longa-Naehrig 2016
 }
 
@@ -169,7 +173,7 @@ TEST_CASE("The bases of De Feo, Jao and Plût are accepted") {
   request.alice.basis = {element("xpa"), element("xqa"), element("xra")};
   request.bob.basis = {element("xpb"), element("xqb"), element("xrb")};
   const ModulusScope field{parse_integer("0x" + record.text("p"))};
-  const ParameterSet set = derive_set(*natural_shape(field.prime()), request, ignore_progress);
+  const ParameterSet set = derive_set(shape_on(field.prime(), {2, 3}), request, ignore_progress);
   CHECK(set.alice.basis.difference == parse_element(element("xra")));
   CHECK(set.bob.basis.q == parse_element(element("xqb")));
   CHECK(set.alice.secrets.max == parse_integer("0x" + record.text("sk_a_max")));

@@ -78,19 +78,25 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
   std::vector<std::uint32_t> scratch(steps + 1);
   detail::SecretVector<detail::Waiting<F>> stack(detail::stack_depth(strategy.splits(), steps, scratch));
   detail::Walk<Ell, F> walk{strategy.splits(), stack};
-  walk.push(kernel, e);
+  walk.push({kernel, e});
   walk.descend(curve);
   if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
-  // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
-  return walk.finish(curve, points, [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
-    if constexpr (Ell == 2 && !std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
-      if (step.exponent == 2) {
-        const Curve<F> halfway = Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
-        observe(halfway);
-      }
-    }
-    observe(codomain);
-  });
+  if constexpr (std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
+    return walk.finish(curve, points);
+  } else {
+    // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
+    return walk.finish(curve, points,
+                       [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
+                         if constexpr (Ell == 2) {
+                           if (step.exponent == 2) {
+                             const Curve<F> halfway =
+                                 Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
+                             observe(halfway);
+                           }
+                         }
+                         observe(codomain);
+                       });
+  }
 }
 
 /// The same, with the optimal strategy.

@@ -11,12 +11,12 @@ template <Field F>
 class FourIsogeny {
  public:
   explicit FourIsogeny(const Point<F>& kernel)
-      : kernel_{kernel}, xx_{kernel.x.square()}, zz_{kernel.z.square()}, four_zz_{Small<4>{} * lazy(zz_)} {}
+      : kernel_{kernel}, four_zz_{(lazy(kernel.z) + kernel.z).square()} {}
 
   /// In 4S, with the constructor.
   [[nodiscard]] Curve<F> codomain() const {
-    const F plus = xx_.square();
-    return {Unchecked{}, plus, plus - zz_.square()};
+    const F plus = (kernel_.sum + kernel_.difference).square().square();
+    return {Unchecked{}, plus, plus - four_zz_.square()};
   }
 
   /// In 6M + 2S.
@@ -52,9 +52,7 @@ class FourIsogeny {
 
  private:
   Crossed<F> kernel_;
-  F xx_;
-  F zz_;
-  decltype(Small<4>{} * lazy(std::declval<F>())) four_zz_;
+  F four_zz_;
 };
 
 /// For the kernel with abscissa 1: A' = 2(A + 6)/(A - 2) (equations 4 and 5). The map x -> -x

@@ -1,6 +1,7 @@
 // The one chain walker.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <span>
 
@@ -41,7 +42,7 @@ class Walk {
   Walk(Splits splits, std::span<Waiting<F>> stack) : splits_{splits}, stack_{stack} {}
 
   /// Gives the walk its kernel, and then, if the caller has them, ever smaller multiples of it.
-  void push(const Point<F>& point, std::size_t exponent) { stack_[depth_++] = {point, exponent}; }
+  void push(const Waiting<F>& multiple) { stack_[depth_++] = multiple; }
 
   /// Multiplies the last point down to the kernel of the next step. A caller that has the first
   /// curve in affine form does this once itself, since that is cheaper.
@@ -50,7 +51,7 @@ class Walk {
     for (std::size_t height = step_count(Ell, top().exponent); height > 1;) {
       height -= splits_[height];
       const std::size_t exponent = height * step_exponent(Ell);
-      push(repeated_multiple<Ell>(curve, top().point, top().exponent - exponent), exponent);
+      push({repeated_multiple<Ell>(curve, top().point, top().exponent - exponent), exponent});
     }
   }
 
@@ -60,7 +61,7 @@ class Walk {
   }
 
   /// Takes every step, maps `points` in place and returns the codomain. After each step it calls
-  /// observe(domain, kernel, codomain), with the step's kernel as a Waiting.
+  /// observe(kernel), with the step's kernel as a Waiting, or else observe(domain, kernel, codomain).
   template <class Observer = NoObserver>
   Curve<F> finish(Curve<F> curve, std::span<Point<F>> points, Observer observe = {}) {
     for (bool first = true; depth_ > 0; first = false) {
@@ -72,9 +73,14 @@ class Walk {
           waiting.exponent -= kernel.exponent;
         }
         for (Point<F>& point : points) point = isogeny(point);
-        const Curve<F> codomain = isogeny.codomain();
-        observe(curve, kernel, codomain);
-        curve = codomain;
+        if constexpr (std::invocable<Observer, Waiting<F>>) {
+          observe(kernel);
+          if (needs_curve()) curve = isogeny.codomain();
+        } else {
+          const Curve<F> codomain = isogeny.codomain();
+          observe(curve, kernel, codomain);
+          curve = codomain;
+        }
       };
       if constexpr (Ell != 2) {
         step(unchecked_isogeny<Ell>(curve, kernel.point));
@@ -102,6 +108,11 @@ class Walk {
 
     TwoIsogeny<F> isogeny;
   };
+
+  /// Steps of degree 3 and 4 need only their kernel, and for about half of them it is waiting.
+  [[nodiscard]] bool needs_curve() const {
+    return Ell > 3 || depth_ == 0 || top().exponent > step_exponent(Ell);
+  }
 
   [[nodiscard]] const Waiting<F>& top() const { return stack_[depth_ - 1]; }
 

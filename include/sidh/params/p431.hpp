@@ -68,6 +68,8 @@ struct P431 {
         0, 0, 1};
     /// The tables of key generation lie in Fp (1) or Fp2 (2), in Montgomery form, or are absent (0).
     static constexpr std::size_t table_degree = 0;
+    /// m and n, if the tables have [m]P + [n]Q in place of Q.
+    static constexpr std::array<std::uint64_t, 0> substitute{};
     /// (h, bits, first entry) for each kernel multiple P' + [k]Q', of order degree^h, that they give.
     static constexpr std::array<std::uint32_t, 0> rungs{};
     /// (x + 1)/(x - 1) for x = x([2^i]Q'), at the rung's first entry + i.
@@ -101,6 +103,8 @@ struct P431 {
         0, 0, 1, 1};
     /// The tables of key generation lie in Fp (1) or Fp2 (2), in Montgomery form, or are absent (0).
     static constexpr std::size_t table_degree = 0;
+    /// m and n, if the tables have [m]P + [n]Q in place of Q.
+    static constexpr std::array<std::uint64_t, 0> substitute{};
     /// (h, bits, first entry) for each kernel multiple P' + [k]Q', of order degree^h, that they give.
     static constexpr std::array<std::uint32_t, 0> rungs{};
     /// (x + 1)/(x - 1) for x = x([2^i]Q'), at the rung's first entry + i.

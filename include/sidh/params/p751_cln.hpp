@@ -84,6 +84,8 @@ struct P751Cln {
         73, 74, 75, 76, 77, 78, 79};
     /// The tables of key generation lie in Fp (1) or Fp2 (2), in Montgomery form, or are absent (0).
     static constexpr std::size_t table_degree = 1;
+    /// m and n, if the tables have [m]P + [n]Q in place of Q.
+    static constexpr std::array<std::uint64_t, 0> substitute{};
     /// (h, bits, first entry) for each kernel multiple P' + [k]Q', of order degree^h, that they give.
     static constexpr std::array<std::uint32_t, 12> rungs{
         372, 370, 0, 144, 142, 228, 50, 48, 322, 18, 16, 354};
@@ -1523,6 +1525,8 @@ struct P751Cln {
         89, 90, 91, 92, 93, 94};
     /// The tables of key generation lie in Fp (1) or Fp2 (2), in Montgomery form, or are absent (0).
     static constexpr std::size_t table_degree = 1;
+    /// m and n, if the tables have [m]P + [n]Q in place of Q.
+    static constexpr std::array<std::uint64_t, 0> substitute{};
     /// (h, bits, first entry) for each kernel multiple P' + [k]Q', of order degree^h, that they give.
     static constexpr std::array<std::uint32_t, 15> rungs{
         239, 379, 0, 95, 151, 379, 40, 64, 530, 18, 29, 594, 5, 8, 623};

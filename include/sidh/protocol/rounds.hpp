@@ -5,12 +5,12 @@
 #include <array>
 #include <cstddef>
 #include <span>
-#include <type_traits>
 
-#include "../curve/table_ladder.hpp"
 #include "../isogeny/walk.hpp"
 #include "keys.hpp"
 #include "parameters.hpp"
+#include "rungs.hpp"
+#include "secret_scalars.hpp"
 
 namespace sidh::detail {
 
@@ -18,18 +18,17 @@ namespace sidh::detail {
 template <class Set, Party Who, Field F = FieldOf<Set>>
 class PartyWalk {
   using Data = Side<Set, Who>;
-  using Single = FieldOf<Set>;
   static constexpr unsigned ell = Data::degree;
 
  public:
   /// P + [k]Q, for the public basis.
   template <class Scalars>
   static Point<F> first_kernel(const Scalars& k) {
-    if constexpr (Data::table_degree == 0) {
+    if constexpr (Data::table_degree == 0 || !Data::substitute.empty()) {
       const auto [p, q, difference] = starting_basis<Set, Who>();
       return basis_combination(first_curve(), Basis<F>{F{p}, F{q}, F{difference}}, k);
     } else {
-      return from_table(0, k);
+      return Rungs<Set, Who, F, Scalars>{k}.next().point;
     }
   }
 
@@ -39,14 +38,11 @@ class PartyWalk {
     std::array<Waiting<F>, walk_depth<Data>> stack;
     Walk<ell, F> walk{Data::splits, stack};
     const auto curve = first_curve();
-    walk.push(first_kernel(k), Data::exponent);
-    if constexpr (Data::rungs.size() > 3) {
-      Scalars remainder = k;
-      for (std::size_t rung = 1; 3 * rung < Data::rungs.size(); ++rung) {
-        const std::size_t exponent = Data::rungs[3 * rung];
-        if (ell != 2) remainder.reduce(exponent);
-        walk.push(from_table(rung, remainder), exponent);
-      }
+    if constexpr (Data::table_degree == 0) {
+      walk.push({first_kernel(k), Data::exponent});
+    } else {
+      Rungs<Set, Who, F, Scalars> rungs{k};
+      for (std::size_t i = 0; i < decltype(rungs)::count; ++i) walk.push(rungs.next());
     }
     walk.descend(curve);
     return walk.finish(curve.projective(), points, observe);
@@ -61,7 +57,7 @@ class PartyWalk {
   static Outcome from_kernel(const AffineCurve<F>& curve, const Point<F>& kernel) {
     std::array<Waiting<F>, walk_depth<Data>> stack;
     Walk<ell, F> walk{Data::splits, stack};
-    walk.push(kernel, Data::exponent);
+    walk.push({kernel, Data::exponent});
     walk.descend(curve);
     const Choice exact = walk.kernel_is_exact(curve.projective());
     return {walk.finish(curve.projective(), {}), exact};
@@ -84,48 +80,6 @@ class PartyWalk {
     } else {
       return AffineCurve<F>{F{to_affine(starting_curve<Set>()).a24}};
     }
-  }
-
-  /// The multiple of the kernel that a rung describes (docs/parameter-sets.md has the layout).
-  /// For degree 2 the table stops short of the point of order 4, and the last two bits of the
-  /// secret choose among four constants.
-  template <class Scalars>
-  static Point<F> from_table(std::size_t rung, const Scalars& k) {
-    constexpr bool in_base_field = Data::table_degree == 1;
-    using Entry = std::conditional_t<in_base_field, typename Single::Base, Single>;
-    using G = std::conditional_t<in_base_field, typename F::Base, F>;
-    constexpr std::size_t constants_per_rung = ell == 2 ? 11 : 5;
-    const std::size_t bits = Data::rungs[3 * rung + 1];
-    const std::size_t first_entry = Data::rungs[3 * rung + 2];
-
-    const auto constant = [&]<class Target>(std::type_identity<Target>, std::size_t index) {
-      const auto value = montgomery_element<Single>(Data::rung_constants, rung * constants_per_rung + index);
-      if constexpr (std::is_same_v<Target, F>) {
-        return F{value};
-      } else {
-        return Target{value.real()};
-      }
-    };
-    const auto entry = [&](std::size_t i) {
-      return G{montgomery_element<Entry>(Data::table, first_entry + i)};
-    };
-    const std::type_identity<G> in_g;
-    const std::type_identity<F> in_f;
-    const auto [r, behind] = table_ladder(constant(in_g, 0), constant(in_g, 1), entry, k, bits);
-
-    const auto by_tail = [&](std::size_t index) {
-      if constexpr (ell == 2) {
-        const auto pair = [&](std::size_t at) {
-          return F::select(k.bit(bits), constant(in_f, at + 2), constant(in_f, at));
-        };
-        return F::select(k.bit(bits + 1), pair(index + 4), pair(index));
-      } else {
-        return constant(in_f, index);
-      }
-    };
-    const Neighbours<F> lifted{{F{r.x}, F{r.z}}, {F{behind.x}, F{behind.z}}};
-    const F a{plain_element<typename Set::Prime>(Set::coefficient, 0)};
-    return add_by_ordinate_ratio(a, lifted, constant(in_f, 2), by_tail(3), Point<F>{by_tail(4)});
   }
 };
 
