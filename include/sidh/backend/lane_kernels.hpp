@@ -149,10 +149,15 @@ class LaneKernels {
     for (std::size_t k = 0; k < Count; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
   }
 
+  /// A store that the compiler cannot merge with its neighbours into a slow string instruction.
+  [[gnu::always_inline]] static void store(Vector* out, const Vector& value) {
+    *static_cast<volatile Vector*>(out) = value;
+  }
+
   template <std::size_t Count>
   [[gnu::always_inline]] static void copy(Vector* out, const Vector* a) {
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < Count; ++k) out[k] = a[k];
+    for (std::size_t k = 0; k < Count; ++k) store(out + k, a[k]);
   }
 
   template <std::size_t Count>
@@ -246,7 +251,7 @@ class LaneKernels {
   template <std::size_t Count>
   [[gnu::always_inline]] static void clear(Vector* columns) {
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < Count; ++k) columns[k] = Vector{};
+    for (std::size_t k = 0; k < Count; ++k) store(columns + k, Vector{});
   }
 
   // Karatsuba's method on thirds, with t the radix of a third: xy is (1 + t + t^2) times the sum of

@@ -146,8 +146,11 @@ constexpr Limb invert_word(Limb odd) {
   return inverse;
 }
 
+// At a constant position these two fold to a few shifts, but in a large program g++ stops inlining.
+
 /// Bits [first, first + count) of `a`, for count <= 64, with zeros past its end.
-constexpr Limb extract_bits(std::span<const Limb> a, std::size_t first, std::size_t count) {
+[[gnu::always_inline]] constexpr Limb extract_bits(std::span<const Limb> a, std::size_t first,
+                                                   std::size_t count) {
   const std::size_t index = first / 64;
   const std::size_t shift = first % 64;
   Limb bits = index < a.size() ? a[index] >> shift : 0;
@@ -156,7 +159,7 @@ constexpr Limb extract_bits(std::span<const Limb> a, std::size_t first, std::siz
 }
 
 /// Sets the bits of `word` in `a`, from bit `first` on; what does not fit is dropped.
-constexpr void deposit_bits(std::span<Limb> a, std::size_t first, Limb word) {
+[[gnu::always_inline]] constexpr void deposit_bits(std::span<Limb> a, std::size_t first, Limb word) {
   const std::size_t index = first / 64;
   const std::size_t shift = first % 64;
   if (index < a.size()) a[index] |= word << shift;
