@@ -41,12 +41,20 @@ Result<Peer<FieldOf<Set>>> peer_with_checked_points(const PublicKey<Set, Owner>&
   return peer;
 }
 
+/// With a basis of order n, the number of points is a multiple of n^2, like that of a supersingular
+/// curve. If n^2 exceeds 4p, the width of Hasse's interval, the two numbers are one.
+template <class Set, class Data>
+inline constexpr bool basis_proves_supersingular =
+    Data::independence_exponent == 1 &&
+    2 * (Residue<Data::degree, Data::exponent>::bits - 1) >= Modulus<typename Set::Prime>::bits + 2;
+
 template <class Set, Party Owner, RandomSource Random>
 Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
   const auto peer = peer_with_checked_points(key);
   if (!peer) return peer.error();
   const auto [numerator, denominator] = peer->curve.projective().j_fraction();
   if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
+  if (basis_proves_supersingular<Set, Side<Set, other(Owner)>>) return {};
   if (!passes_probes<Set::torsion_in_p_plus_one>(peer->curve, random)) return Error::not_supersingular;
   return {};
 }
