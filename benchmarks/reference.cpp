@@ -48,6 +48,10 @@ class Library {
   void* handle_;
 };
 
+Library library_in(const std::filesystem::path& folder, const Row& row) {
+  return Library{std::filesystem::absolute(folder / library_for(row).value_or(""))};
+}
+
 Counterpart kem_counterpart(const Row& row, const std::vector<Bytes>& inputs, const Library& library) {
   const std::string suffix = "_SIKEp" + digits_of(row) + (is_compressed(row) ? "_compressed" : "");
   const auto decapsulated = [secret_key = inputs[0], decapsulate = library.find<Decapsulate>(
@@ -98,18 +102,26 @@ Counterpart exchange_counterpart(const Row& row, const std::vector<Bytes>& input
 }  // namespace
 
 std::optional<std::filesystem::path> library_for(const Row& row) {
-  constexpr std::array<std::string_view, 6> operations{"keygen_alice", "keygen_bob",  "agree_alice",
-                                                       "agree_bob",    "encapsulate", "decapsulate"};
+  constexpr std::array<std::string_view, 8> operations{"keygen_alice",   "keygen_bob",  "agree_alice",
+                                                       "agree_bob",      "encapsulate", "decapsulate",
+                                                       "compress_alice", "compress_bob"};
   if (std::ranges::find(operations, row.operation) == operations.end()) return std::nullopt;
   return "libsike" + row.set.substr(1) + ".so";
 }
 
 Counterpart counterpart_of(const Row& row, const Job& job, const std::filesystem::path& folder) {
-  const Library library{std::filesystem::absolute(folder / library_for(row).value_or(""))};
+  const Library library = library_in(folder, row);
   std::vector<Bytes> inputs = job.inputs;
   for (Bytes& input : inputs) input.resize(buffer_size);
-  return row.operation.ends_with("capsulate") ? kem_counterpart(row, inputs, library)
-                                              : exchange_counterpart(row, inputs, library);
+  if (row.operation.ends_with("capsulate")) return kem_counterpart(row, inputs, library);
+  Counterpart counterpart = exchange_counterpart(row, inputs, library);
+  if (row.operation.starts_with("compress")) {
+    // The reference cannot compress without the secret. Its compressed key generation confirms the
+    // bytes, and its plain one is the yardstick.
+    const Row plain{"p" + digits_of(row), row.backend, row.operation, {}};
+    counterpart.run = exchange_counterpart(plain, inputs, library_in(folder, plain)).run;
+  }
+  return counterpart;
 }
 
 }  // namespace sidh::bench
