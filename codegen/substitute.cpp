@@ -32,8 +32,8 @@ Integer logarithm(const BigFp2& base, const BigFp2& value, std::size_t e) {
 std::optional<BigPoint> real_point_above(const Group& group, const Torsion& torsion,
                                          const Point<BigFp2>& bottom) {
   for (const Candidates candidates : {Candidates::real, Candidates::twisted}) {
-    const BigPoint point = first_generator(group, torsion, group.real_exponent() / torsion.order(),
-                                           candidates, [](const auto& /*bottom*/) { return true; });
+    BigPoint point = first_generator(group, torsion, group.real_exponent() / torsion.order(), candidates,
+                                     [](const auto& /*bottom*/) { return true; });
     if (group.bottom(point.x, torsion) == bottom) return point;
   }
   return std::nullopt;

@@ -69,7 +69,7 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
       const auto isogeny = Isogeny<2, F>::from_kernel(curve, kernel);
       if (!isogeny) return isogeny.error();
       for (Point<F>& point : points) point = (*isogeny)(point);
-      const Curve<F> codomain = isogeny->codomain();
+      Curve<F> codomain = isogeny->codomain();
       observe(codomain);
       return codomain;
     }
