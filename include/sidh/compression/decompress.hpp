@@ -10,23 +10,31 @@
 namespace sidh {
 namespace detail {
 
-/// A judge for the canonical search that needs no key: a point's mark is its multiple of order ell.
+/// A judge for the canonical search that needs no key: it multiplies each point down to the order ell.
 template <class Set, Party Owner>
 struct OrderJudge {
   using Torsion = CarriedTorsion<Set, Owner>;
   using F = FieldOf<Set>;
-  using Mark = Point<F>;
 
-  Result<Mark> mark(const F& x) const {
-    const Mark torsion = smooth_multiple(curve, Mark{x}, Torsion::cofactor);
-    const Mark bottom = repeated_multiple<Torsion::ell>(curve, torsion, Torsion::e - 1);
-    if (!repeated_multiple<Torsion::ell>(curve, bottom, 1).is_identity().reveal())
-      return Error::not_supersingular;
-    return bottom;
+  struct Mark {
+    Point<F> torsion;
+    Point<F> bottom;
+  };
+
+  [[nodiscard]] Point<F> without_cofactor(const F& x) const {
+    return smooth_multiple(curve, Point<F>{x}, Torsion::cofactor);
   }
 
-  static bool has_full_order(const Mark& mark) { return !mark.is_identity().reveal(); }
-  static bool independent(const Mark& first, const Mark& second) { return first != second; }
+  Result<Mark> mark(const F& x) const {
+    const Point<F> torsion = without_cofactor(x);
+    const Point<F> bottom = repeated_multiple<Torsion::ell>(curve, torsion, Torsion::e - 1);
+    if (!repeated_multiple<Torsion::ell>(curve, bottom, 1).is_identity().reveal())
+      return Error::not_supersingular;
+    return Mark{torsion, bottom};
+  }
+
+  static bool has_full_order(const Mark& mark) { return !mark.bottom.is_identity().reveal(); }
+  static bool independent(const Mark& first, const Mark& second) { return first.bottom != second.bottom; }
 
   AffineCurve<F> curve;
 };
@@ -44,21 +52,20 @@ Result<Peer<FieldOf<Set>>> rebuild_vartime(const KeyDescription<Set, Owner>& des
   const auto found = Rule::search_vartime(a, judge);
   if (!found) return found.error();
   if (found->hints != hints) return Error::not_canonical;
+  const Basis<F> torsion = to_basis(
+      std::array{found->first.torsion, found->second.torsion, judge.without_cofactor(basis->difference)});
 
-  // On the twist by f(x1), which is a square, S1 is (x1, 1).
-  const auto group = *FullCurve<F>::twisted(curve, cubic(a, basis->p));
-  const FullPoint<F> first{basis->p, F::one()};
-  const FullPoint<F> second = group.partner(first, *basis);
+  // On the twist by f(x), which is a square, the first point is (x, 1).
+  const auto group = *FullCurve<F>::twisted(curve, cubic(a, torsion.p));
+  const FullPoint<F> first{torsion.p, F::one()};
+  const FullPoint<F> second = group.partner(first, torsion);
   const auto combination = [&](const auto& m, const auto& n) {
     return group.add(group.multiply(first, Scalar{m.value()}.trimmed_vartime()),
                      group.multiply(second, Scalar{n.value()}.trimmed_vartime()));
   };
-  const auto cleared = [&](const FullPoint<F>& point) {
-    return smooth_multiple(judge.curve, point.kummer(), CarriedTorsion<Set, Owner>::cofactor);
-  };
   const FullPoint<F> p = combination(matrix.a0, matrix.b0);
   const FullPoint<F> q = combination(matrix.a1, matrix.b1);
-  return Peer<F>{judge.curve, to_basis(std::array{cleared(p), cleared(q), cleared(group.subtract(p, q))})};
+  return Peer<F>{judge.curve, to_basis(std::array{p.kummer(), q.kummer(), group.subtract(p, q).kummer()})};
 }
 
 }  // namespace detail
