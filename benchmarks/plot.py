@@ -60,13 +60,13 @@ def draw_panel(axes: Axes, times: Times, operations: list[str], unit: str) -> bo
                 bars[name][backend] = average / NANOSECONDS[unit]
 
     names = sorted(bars, key=lambda name: max(bars[name].values()))
-    width = 0.86 / len(BACKENDS)
+    width = 0.86 / max(map(len, bars.values()), default=1)
     for place, name in enumerate(names):
         for k, (backend, time) in enumerate(bars[name].items()):
             label, colour = BACKENDS[backend]
             offset = (k - (len(bars[name]) - 1) / 2) * width
             bar = axes.bar(place + offset, time, width, color=colour, label=label)
-            axes.bar_label(bar, [f"{float(f'{time:.2g}'):g}"], fontsize=6.5, padding=1)
+            axes.bar_label(bar, [f"{float(f'{time:.2g}'):g}"], fontsize=7, padding=1)
     axes.set_xticks(range(len(names)), names)
     axes.set_yscale("log")
     axes.set_ylabel(unit)
@@ -96,8 +96,8 @@ def main() -> None:
 
     order = [label for label, _ in BACKENDS.values() if label in legend]
     top = next(axes for axes in figure.axes if axes.get_visible())
-    top.legend([legend[label] for label in order], order, ncols=2, frameon=False, loc="upper left")
-    figure.suptitle("Time for one operation, on a logarithmic scale (p431 is a toy prime of 9 bits)")
+    top.legend([legend[label] for label in order], order, ncols=3, frameon=False, loc="upper left")
+    figure.suptitle("Time for one operation, on a logarithmic scale")
     figure.savefig(picture, dpi=110)
     print(f"Wrote {picture}", file=sys.stderr)
 
