@@ -13,8 +13,8 @@ bool has_anchor(const Group& group, const Torsion& torsion, bool real) {
   return 2 * torsion.order() % (real ? group.real_exponent() : group.exponent()) != 0;
 }
 
-/// Such a point, which keeps the ladder and the last addition clear of their
-/// exceptions. For a real table it shares Q's group over Fp, so that all of S + <Q> is real too.
+/// Such a point, which keeps the ladder and the last addition clear of their exceptions. For a real
+/// table it shares Q's group over Fp, so that all of S + <Q> is real too.
 std::optional<BigPoint> find_anchor(const Group& group, const Torsion& torsion, const BigPoint& q,
                                     bool real) {
   Candidates candidates = Candidates::off_the_axis;

@@ -9,7 +9,7 @@
 namespace sidh {
 namespace detail {
 
-/// Pairings and logarithms go deeper than a walk: 40 KB on p751, under g++ -O0.
+/// Pairings and logarithms go deeper than a walk.
 template <class Set>
 inline constexpr std::size_t compression_stack_to_burn = 3 * stack_to_burn<Set> / 2;
 

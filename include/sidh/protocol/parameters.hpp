@@ -53,7 +53,7 @@ inline constexpr std::size_t walk_depth = [] {
 }();
 
 /// More than the stack that any operation on the set uses, at any optimisation level. The most is
-/// under g++ -O0: 29 KB on p751, of these 35.
+/// under g++ -O0, where tests/trust/dead_stack.cpp checks it.
 template <class Set>
 inline constexpr std::size_t stack_to_burn =
     8192 +

@@ -21,7 +21,7 @@ class PartyWalk {
   static constexpr unsigned ell = Data::degree;
 
  public:
-  /// P + [k]Q, for the public basis.
+  /// P + [k]Q itself, for the public basis. The tables of a substitute give only its group.
   template <class Scalars>
   static Point<F> first_kernel(const Scalars& k) {
     if constexpr (Data::table_degree == 0 || !Data::substitute.empty()) {
