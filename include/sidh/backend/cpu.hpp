@@ -68,7 +68,7 @@ inline bool use_adx() {
 }
 
 inline bool use_ifma() {
-#if SIDH_DETAIL_X86_64 && !defined(SIDH_FORCE_ADX)
+#if SIDH_DETAIL_IFMA
   return cpu.adx && cpu.avx512_ifma;
 #else
   return false;

@@ -39,8 +39,8 @@ inline constexpr bool has_assembly = allows<Prime>(Backend::adx) && !Modulus<Pri
                                      Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
 
 template <class Prime>
-inline constexpr bool has_ifma =
-    has_assembly<Prime> && allows<Prime>(Backend::ifma) && IfmaLayout<Prime>::applies;
+inline constexpr bool has_ifma = SIDH_DETAIL_IFMA != 0 && has_assembly<Prime> &&
+                                 allows<Prime>(Backend::ifma) && IfmaLayout<Prime>::applies;
 
 /// Calls `work` with the fastest kernels that Fp or Fp2 has on this processor.
 template <class Prime, std::size_t Degree, class Work>

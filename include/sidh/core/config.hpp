@@ -21,3 +21,10 @@
 #else
 #define SIDH_DETAIL_X86_64 0
 #endif
+
+// Unoptimised, the IFMA kernels spread secrets over more stack than an operation overwrites.
+#if SIDH_DETAIL_X86_64 && defined(__OPTIMIZE__) && !defined(SIDH_FORCE_ADX)
+#define SIDH_DETAIL_IFMA 1
+#else
+#define SIDH_DETAIL_IFMA 0
+#endif

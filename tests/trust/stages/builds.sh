@@ -11,8 +11,10 @@ if grep -qw avx512ifma /proc/cpuinfo; then native_backend=x86-64-adx-ifma; fi
 
 # native COMPILER FLAGS...
 native() {
+  local backend=$native_backend
+  [[ " $* " != *' -O0 '* ]] || backend=${backend%-ifma}
   build_with_records known_answers "$@"
-  "$out/program" "$native_backend"
+  "$out/program" "$backend"
 }
 
 forced_portable() { native_backend=portable native "$@" -DSIDH_FORCE_PORTABLE; }

@@ -3,6 +3,19 @@
 
 needs "$gcc" "${clang_packages[@]}"
 
+# ifma_frames COMPILER
+# The dead-stack test reaches the IFMA kernels only on a processor that has them, so this asks the
+# compiler. Each frame must fit in half the fixed part of stack_to_burn.
+ifma_frames() {
+  local level
+  for level in -O0 -Og -Os -O2; do
+    compile "$1" "$level" -fstack-usage -c tests/trust/ifma_frames.cpp -o "$out/frames.o"
+    awk -F '\t' '/IfmaKernels.*multiply_complex/ { found = 1 }
+      /IfmaKernels/ && $2 > 4096 { print; deep = 1 }
+      END { exit deep || (level != "-O0" && !found) }' level="$level" "$out/frames.su"
+  done
+}
+
 job dead-stack-gcc-O0 build_and_run dead_stack "$gcc" -O0
 job dead-stack-gcc-O2-adx build_and_run dead_stack "$gcc" -O2 -DSIDH_FORCE_ADX
 job dead-stack-clang-O0-portable build_and_run dead_stack "$clang" -O0 -DSIDH_FORCE_PORTABLE
@@ -11,3 +24,5 @@ job dead-stack-lanes-gcc-O0 build_and_run dead_stack_lanes "$gcc" -O0
 job dead-stack-lanes-clang-O2 build_and_run dead_stack_lanes "$clang" -O2
 # Link-time optimisation is the likeliest to drop a wipe as a dead store.
 job wiping build_and_run wiping "$clang" -O3 -flto -fuse-ld=lld-19
+job ifma-frames-gcc ifma_frames "$gcc"
+job ifma-frames-clang ifma_frames "$clang"

@@ -5,6 +5,7 @@
 source_packages=(meson ninja-build pkg-config libboost-dev libcli11-dev catch2 libbenchmark-dev)
 meson_folder=${work%/*}
 source_flags=(
+  -O1 # an unoptimised build leaves out the IFMA kernels
   -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples"
   '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
 )
