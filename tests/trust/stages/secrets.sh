@@ -5,11 +5,12 @@ needs "$gcc" "${clang_packages[@]}"
 
 # ifma_frames COMPILER
 # The dead-stack test reaches the IFMA kernels only on a processor that has them, so this asks the
-# compiler. Each frame must fit in half the fixed part of stack_to_burn.
+# compiler. Each frame must fit in half the fixed part of stack_to_burn. The demo runs on p751, whose
+# twelve limbs are the most that they cover.
 ifma_frames() {
   local level
   for level in -O0 -Og -Os -O2; do
-    compile "$1" "$level" -fstack-usage -c tests/trust/ifma_frames.cpp -o "$out/frames.o"
+    compile "$1" "$level" -fstack-usage -c examples/demo.cpp -o "$out/frames.o"
     awk -F '\t' '/IfmaKernels.*multiply_complex/ { found = 1 }
       /IfmaKernels/ && $2 > 4096 { print; deep = 1 }
       END { exit deep || (level != "-O0" && !found) }' level="$level" "$out/frames.su"
