@@ -52,8 +52,8 @@ inline constexpr std::size_t walk_depth = [] {
   return *std::ranges::max_element(depths) + Data::rungs.size() / 3;
 }();
 
-/// More than the stack that any operation on the set uses, at any optimisation level. The most is
-/// under g++ -O0, where tests/trust/dead_stack.cpp checks it.
+/// More than the stack that any operation on the set uses, at any optimisation level.
+/// tests/trust/dead_stack.cpp checks it.
 template <class Set>
 inline constexpr std::size_t stack_to_burn =
     8192 +
