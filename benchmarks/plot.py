@@ -66,11 +66,11 @@ def draw_panel(axes: Axes, times: Times, operations: list[str], unit: str) -> bo
             label, colour = BACKENDS[backend]
             offset = (k - (len(bars[name]) - 1) / 2) * width
             bar = axes.bar(place + offset, time, width, color=colour, label=label)
-            axes.bar_label(bar, [f"{float(f'{time:.2g}'):g}"], fontsize=7, padding=1)
+            axes.bar_label(bar, [f"{float(f'{time:.2g}'):g}"], fontsize=7, padding=2, rotation=90)
     axes.set_xticks(range(len(names)), names)
     axes.set_yscale("log")
     axes.set_ylabel(unit)
-    axes.margins(x=0.02, y=0.1)
+    axes.margins(x=0.02, y=0.12)
     axes.spines[["top", "right"]].set_visible(False)
     return bool(names)
 
