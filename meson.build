@@ -8,7 +8,12 @@ project(
 )
 
 compiler = meson.get_compiler('cpp')
-add_project_arguments(compiler.get_supported_arguments('-Wconversion', '-Wshadow'), language: 'cpp')
+warnings = ['-Wconversion', '-Wshadow']
+# Here it means that a vector crosses a call wrongly. On 32-bit Arm it is a remark on old compilers.
+if host_machine.cpu_family() == 'x86_64'
+  warnings += '-Werror=psabi'
+endif
+add_project_arguments(compiler.get_supported_arguments(warnings), language: 'cpp')
 
 # Only batches start threads.
 sidh_dep = declare_dependency(include_directories: 'include', dependencies: dependency('threads'))

@@ -37,7 +37,7 @@ class IfmaKernels : public AdxKernels<Prime> {
 
  public:
   template <std::size_t Count>
-  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void add(Limb* out, const Limb* a, const Limb* b) {
+  [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void add(Limb* out, const Limb* a, const Limb* b) {
     static_assert(Count == 2 * Modulus<Prime>::limbs);
     Element total;
     Element term;
@@ -49,7 +49,7 @@ class IfmaKernels : public AdxKernels<Prime> {
 
   /// As a + offset + ~b + 1.
   template <std::size_t Count>
-  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void subtract(Limb* out, const Limb* a, const Limb* b,
+  [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void subtract(Limb* out, const Limb* a, const Limb* b,
                                                              const Limb* offset) {
     static_assert(Count == 2 * Modulus<Prime>::limbs);
     Element total;
@@ -65,7 +65,7 @@ class IfmaKernels : public AdxKernels<Prime> {
   }
 
   /// (a0, a1)(b0, b0) + (-a1, a0)(b1, b1).
-  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a,
+  [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void multiply_complex(Limb* out, const Limb* a,
                                                                      const Limb* b) {
     Digits x;
     Digits both;
@@ -87,7 +87,7 @@ class IfmaKernels : public AdxKernels<Prime> {
   }
 
   /// (a0 - a1, a0 + a0)(a0 + a1, a1).
-  [[SIDH_DETAIL_TARGET, gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
+  [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void square_complex(Limb* out, const Limb* a) {
     Digits x;
     Digits y;
     unpack(y, a);

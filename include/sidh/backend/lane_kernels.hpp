@@ -9,6 +9,12 @@
 #include "lane_layout.hpp"
 #include "vector_units.hpp"
 
+// Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
+#pragma GCC diagnostic push
+#if SIDH_DETAIL_X86_64
+#pragma GCC diagnostic error "-Wpsabi"
+#endif
+
 namespace sidh::detail {
 
 // NOLINTBEGIN(*-avoid-c-arrays, *-member-init): a template argument would lose the vector type's
@@ -363,3 +369,5 @@ class LaneKernels {
 // NOLINTEND(*-avoid-c-arrays, *-member-init)
 
 }  // namespace sidh::detail
+
+#pragma GCC diagnostic pop

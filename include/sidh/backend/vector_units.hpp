@@ -2,7 +2,7 @@
 //
 // A program is compiled without -march, so only run() and the multiplication carry a target
 // attribute. Kernels are written once in the compilers' generic vector arithmetic and are inlined
-// into run(); no vector ever crosses a call by value.
+// into run(), which is a SIDH_DETAIL_BOUNDARY, so that no vector ever crosses a call by value.
 #pragma once
 
 #include <cstddef>
@@ -43,13 +43,13 @@ struct PortableUnit : VectorTypes<4> {
   static bool is_available() { return true; }
 
   template <auto Kernel, class... Arguments>
-  [[gnu::noinline]] static void run(Arguments... arguments) {
+  [[SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
     Kernel(arguments...);
   }
 
   /// Adds the product of the signed low 32 bits of x and y to `low`. A fused unit multiplies their
   /// unsigned low 52 bits instead, and adds the two 52-bit halves to `low` and `high`.
-  [[gnu::noinline]] static void multiply_add(Vector& low, Vector& high, const Vector& x, const Vector& y) {
+  [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& low, Vector& high, const Vector& x, const Vector& y) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       if constexpr (Fused) {
         constexpr std::uint64_t mask = (std::uint64_t{1} << 52) - 1;
@@ -77,7 +77,7 @@ struct Avx2Unit : VectorTypes<4> {
   static bool is_available() { return cpu.avx2; }
 
   template <auto Kernel, class... Arguments>
-  [[gnu::target("avx2"), gnu::flatten, gnu::noinline]] static void run(Arguments... arguments) {
+  [[gnu::target("avx2"), gnu::flatten, SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
     Kernel(arguments...);
   }
 
@@ -99,7 +99,7 @@ struct Avx512Unit : VectorTypes<8> {
   static bool is_available() { return Fused ? cpu.avx512_ifma : cpu.avx512; }
 
   template <auto Kernel, class... Arguments>
-  [[gnu::target("avx512f"), gnu::flatten, gnu::noinline]] static void run(Arguments... arguments) {
+  [[gnu::target("avx512f"), gnu::flatten, SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
     Kernel(arguments...);
   }
 

@@ -22,6 +22,15 @@
 #define SIDH_DETAIL_X86_64 0
 #endif
 
+// Marks a function that is built for another processor than its callers, which must pass it exactly
+// the arguments that it declares. With noinline alone, g++ may clone it and turn a pointer to a vector
+// into the vector itself, which the two sides would then look for in different places.
+#if __has_cpp_attribute(gnu::noipa)
+#define SIDH_DETAIL_BOUNDARY gnu::noipa
+#else
+#define SIDH_DETAIL_BOUNDARY gnu::noinline
+#endif
+
 // Unoptimised, the IFMA kernels spread secrets over more stack than an operation overwrites.
 #if SIDH_DETAIL_X86_64 && defined(__OPTIMIZE__) && !defined(SIDH_FORCE_ADX)
 #define SIDH_DETAIL_IFMA 1
