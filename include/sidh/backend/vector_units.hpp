@@ -49,7 +49,8 @@ struct PortableUnit : VectorTypes<4> {
 
   /// Adds the product of the signed low 32 bits of x and y to `low`. A fused unit multiplies their
   /// unsigned low 52 bits instead, and adds the two 52-bit halves to `low` and `high`.
-  [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& low, Vector& high, const Vector& x, const Vector& y) {
+  [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
+                                                    const Vector& y) {
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       if constexpr (Fused) {
         constexpr std::uint64_t mask = (std::uint64_t{1} << 52) - 1;
