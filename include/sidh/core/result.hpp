@@ -69,10 +69,10 @@ template <class Exception = std::logic_error>
 }
 
 /// The half of Result that does not depend on the value's type.
-class Status {
+class ResultBase {
  public:
-  constexpr Status() = default;
-  constexpr explicit Status(Error error) : error_{error}, failed_{true} {}
+  constexpr ResultBase() = default;
+  constexpr explicit ResultBase(Error error) : error_{error}, failed_{true} {}
 
   [[nodiscard]] constexpr bool has_value() const { return !failed_; }
   constexpr explicit operator bool() const { return has_value(); }
@@ -98,16 +98,16 @@ class Status {
 /// A value or an Error, read like std::expected. Reading the side that is not there throws
 /// std::logic_error, or aborts with a message when exceptions are off.
 template <class T>
-class [[nodiscard]] Result : public detail::Status {
+class [[nodiscard]] Result : public detail::ResultBase {
  public:
   using value_type = T;
 
   constexpr Result(const T& value) : value_{value} {}
   constexpr Result(T&& value) : value_{std::move(value)} {}
-  constexpr Result(Error error) : Status{error} {}
+  constexpr Result(Error error) : ResultBase{error} {}
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): require_value() is the check
-  [[nodiscard]] constexpr T& value() & {
+  [[nodiscard]] constexpr T& value() & SIDH_DETAIL_VIEWED {
     require_value();
     return *value_;
   }
@@ -129,12 +129,12 @@ class [[nodiscard]] Result : public detail::Status {
 };
 
 template <>
-class [[nodiscard]] Result<void> : public detail::Status {
+class [[nodiscard]] Result<void> : public detail::ResultBase {
  public:
   using value_type = void;
 
   constexpr Result() = default;
-  constexpr Result(Error error) : Status{error} {}
+  constexpr Result(Error error) : ResultBase{error} {}
 
   constexpr void value() const { require_value(); }
   constexpr void operator*() const { require_value(); }
