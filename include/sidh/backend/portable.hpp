@@ -124,8 +124,8 @@ class PortableKernels {
   /// Adds column K of xy, leaving out the digits of x below First.
   template <std::size_t K, std::size_t First = 0>
   [[gnu::always_inline]] static void add_column(Wide& total, const Digits& x, const Digits& y) {
-    constexpr std::size_t begin = std::max(First, K < digits ? 0 : K - digits + 1);
-    constexpr std::size_t end = std::min(K + 1, digits);
+    constexpr std::size_t begin = std::max<std::size_t>(First, K < digits ? 0 : K - digits + 1);
+    constexpr std::size_t end = std::min<std::size_t>(K + 1, digits);
     if constexpr (begin < end) {
 #pragma GCC unroll 16
       for (std::size_t i = begin; i < end; ++i) total.add_product(x[i], y[K - i]);

@@ -27,7 +27,7 @@ struct SystemRandom {
   void operator()(std::span<std::uint8_t> out) const {
     constexpr std::size_t most_per_call = 256;
     while (!out.empty()) {
-      const std::size_t count = std::min(out.size(), most_per_call);
+      const std::size_t count = std::min<std::size_t>(out.size(), most_per_call);
       if (::getentropy(out.data(), count) != 0) {
         detail::fail<std::runtime_error>("The system's random source failed.");
       }

@@ -103,7 +103,8 @@ template <unsigned Ell, Field F, std::invocable<const Curve<F>&> Observer = deta
 Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
                                detail::Points<F> points = {}, Observer&& observe = {}) {
   return isogeny_chain<Ell>(curve, kernel, e, points,
-                            detail::default_strategy<Ell>(std::min(e, detail::longest_chain)), observe);
+                            detail::default_strategy<Ell>(std::min<std::size_t>(e, detail::longest_chain)),
+                            observe);
 }
 
 /// The kernel of the dual of that chain, on its codomain. `basis` spans the Ell^e-torsion of

@@ -22,7 +22,7 @@ using Splits = std::span<const std::uint32_t>;
 constexpr std::size_t stack_depth(Splits splits, std::size_t steps, std::span<std::uint32_t> scratch) {
   scratch[1] = 1;
   for (std::size_t h = 2; h <= steps; ++h)
-    scratch[h] = std::max(scratch[h - splits[h]] + 1, scratch[splits[h]]);
+    scratch[h] = std::max<std::uint32_t>(scratch[h - splits[h]] + 1, scratch[splits[h]]);
   return scratch[steps];
 }
 

@@ -36,7 +36,7 @@ class DiscreteLog {
   static Result<DiscreteLog> for_base(const F& base, std::size_t e, std::size_t window = 0) {
     const auto order = detail::TorsionOrder<Prime>::of(Ell, e);
     if (!order) return order.error();
-    window = std::min(window == 0 ? default_window(e) : window, e);
+    window = std::min<std::size_t>(window == 0 ? default_window(e) : window, e);
     if (radix_of(window) > largest_radix) return Error::out_of_range;
     const F bottom = detail::repeated_power<Ell>(base, e - 1, false);
     if (bottom == F::one() || detail::repeated_power<Ell>(bottom, 1, false) != F::one())
@@ -170,7 +170,7 @@ class DiscreteLog {
 template <unsigned Ell, class Prime>
 Result<typename Fp<Prime>::Words> discrete_log_vartime(const Fp2<Prime>& base, const Fp2<Prime>& value,
                                                        std::size_t e) {
-  const auto logarithms = DiscreteLog<Ell, Prime>::for_base(base, e, std::max(8 / Ell, 1U));
+  const auto logarithms = DiscreteLog<Ell, Prime>::for_base(base, e, std::max<std::size_t>(8 / Ell, 1U));
   if (!logarithms) return logarithms.error();
   return logarithms->log_vartime(value);
 }

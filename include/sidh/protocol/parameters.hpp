@@ -56,9 +56,9 @@ inline constexpr std::size_t walk_depth = [] {
 /// tests/trust/dead_stack.cpp checks it.
 template <class Set>
 inline constexpr std::size_t stack_to_burn =
-    8192 +
-    sizeof(FieldOf<Set>) * (96 + 3 * Set::Bob::degree +
-                            2 * std::max(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
+    8192 + sizeof(FieldOf<Set>) *
+               (96 + 3 * Set::Bob::degree +
+                2 * std::max<std::size_t>(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
 /// The same set, held back from better backends.
 template <class Set, Backend Best>
