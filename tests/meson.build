@@ -83,6 +83,9 @@ refusals = {
   'compression/not_a_basis.cpp': 'their two points are not a basis',
   'compression/other_degrees.cpp': 'needs a set on the degrees 2 and 3',
 }
+if host_machine.cpu_family() == 'x86_64'
+  refusals += {'field/beyond_assembly.cpp': 'does not cover this prime'}
+endif
 refuses_to_compile = find_program('support/refuses_to_compile')
 compile = compiler.cmd_array() + [
   '-std=c++20',

@@ -9,6 +9,7 @@
 #include <sidh/params/p751.hpp>
 
 #include "catalogue.hpp"
+#include "support/skipped.hpp"
 #include "twist125.hpp"
 
 namespace sidh::test {
@@ -57,6 +58,7 @@ template <class Set, class Many, bool WithKem>
 BatchApi batch_api(const std::string& name, std::string_view backend) {
   BatchApi api{name,
                std::string{backend},
+               Many::backend_name,
                party_batch<Set, Many, Party::alice>(),
                party_batch<Set, Many, Party::bob>(),
                nullptr,
@@ -76,7 +78,7 @@ BatchApi batch_api(const std::string& name, std::string_view backend) {
 
 template <class Set, bool WithKem, class... Units>
 void add_units(Catalogue& catalogue, const std::string& name) {
-  ((Units::is_available()
+  ((present_or_skipped(Units::name, Units::is_available())
         ? catalogue.batches.push_back(batch_api<Set, detail::BatchOn<Set, Units>, WithKem>(name, Units::name))
         : void()),
    ...);

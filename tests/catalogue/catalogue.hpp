@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include <sidh/backend/cpu.hpp>
+
 #include "support/outcome.hpp"
 
 namespace sidh::test {
@@ -133,6 +135,7 @@ struct BatchApi {
 
   std::string name;
   std::string backend;
+  std::string_view (*backend_name)(std::size_t count);
   PartyBatch alice;
   PartyBatch bob;
   /// Gives each ciphertext followed by its secret.
@@ -160,6 +163,9 @@ void add_batches(Catalogue& catalogue);
 
 inline const Catalogue& catalogue() {
   static const Catalogue all = [] {
+    // The checks are not optimised, which would keep the program off IFMA and the vector units. But
+    // the linker takes the kernels from this folder, which is.
+    detail::all_code_is_optimised = true;
     Catalogue entries;
     for (const auto add : {add_p434_and_p503, add_p610, add_p751, add_research_sets, add_generated_sets,
                            add_generated_primes, add_batches}) {

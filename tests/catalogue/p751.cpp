@@ -4,8 +4,10 @@
 
 #include "arithmetic.hpp"
 #include "protocols.hpp"
+#include "support/skipped.hpp"
 
 void sidh::test::add_p751(Catalogue& catalogue) {
+  if (detail::has_ifma<primes::P751>) present_or_skipped("x86-64-adx-ifma", detail::use_ifma());
   add_prime<primes::P751, 2, 3>(catalogue, "2^372*3^239-1");
   add_sike<params::P751>(catalogue, "p751");
   add_compression<params::P751>(catalogue, "p751");

@@ -13,7 +13,7 @@ struct CpuFeatures {
   bool adx = false;  // with BMI2: Haswell has mulx but no adcx
   bool avx2 = false;
   bool avx512 = false;
-  bool avx512_ifma = false;  // with BW and VBMI, which every processor that has it also has
+  bool avx512_ifma = false;  // with ADX, BW and VBMI, which every processor that has it also has
 };
 
 #if SIDH_DETAIL_X86_64
@@ -48,7 +48,8 @@ inline CpuFeatures probe_cpu() noexcept {
   features.adx = has_all(extended.ebx, bmi2_and_adx);
   features.avx2 = has_all(extended.ebx, avx2) && has_all(saved_state, ymm_state);
   features.avx512 = has_all(extended.ebx, avx512) && has_all(saved_state, zmm_state);
-  features.avx512_ifma = features.avx512 && has_all(extended.ebx, ifma_and_bw) && has_all(extended.ecx, vbmi);
+  features.avx512_ifma =
+      features.adx && features.avx512 && has_all(extended.ebx, ifma_and_bw) && has_all(extended.ecx, vbmi);
 #endif
   return features;
 }
@@ -56,6 +57,15 @@ inline CpuFeatures probe_cpu() noexcept {
 /// Code that runs before this is initialised reads all false, and so takes the portable path,
 /// which uses the same representation.
 inline const CpuFeatures cpu = probe_cpu();
+
+/// Unoptimised, vector kernels are slower than the assembly, and those in ifma.hpp spread secrets over
+/// more stack than an operation overwrites. The linker may keep any source file's copy of a kernel, so
+/// one such file speaks for the whole program. It does so at start-up, and not by changing what a
+/// function says, which would leave the choice to the order of linking.
+inline bool all_code_is_optimised = true;
+#if !defined(__OPTIMIZE__)
+inline const bool unoptimised_file = (all_code_is_optimised = false);
+#endif
 
 inline bool use_adx() {
 #if SIDH_DETAIL_X86_64 && defined(SIDH_FORCE_ADX)
@@ -69,7 +79,7 @@ inline bool use_adx() {
 
 inline bool use_ifma() {
 #if SIDH_DETAIL_IFMA
-  return cpu.adx && cpu.avx512_ifma;
+  return cpu.avx512_ifma && all_code_is_optimised;
 #else
   return false;
 #endif

@@ -35,12 +35,18 @@ constexpr bool allows(Backend backend) {
 }
 
 template <class Prime>
-inline constexpr bool has_assembly = allows<Prime>(Backend::adx) && !Modulus<Prime>::tight &&
-                                     Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
+inline constexpr bool has_assembly = allows<Prime>(Backend::adx) && adx_covers<Prime>;
 
 template <class Prime>
 inline constexpr bool has_ifma = SIDH_DETAIL_IFMA != 0 && has_assembly<Prime> &&
                                  allows<Prime>(Backend::ifma) && IfmaLayout<Prime>::applies;
+
+/// The backend of this prime's Fp2 on this processor.
+template <class Prime>
+Backend backend_of() {
+  if (has_ifma<Prime> && use_ifma()) return Backend::ifma;
+  return has_assembly<Prime> && use_adx() ? Backend::adx : Backend::portable;
+}
 
 /// Calls `work` with the fastest kernels that Fp or Fp2 has on this processor.
 template <class Prime, std::size_t Degree, class Work>
@@ -67,8 +73,9 @@ template <class Prime, std::size_t Degree, class Work>
 /// The scalar backend that runs this prime's arithmetic.
 template <class Prime>
 std::string_view backend_name() {
-  if (detail::has_ifma<Prime> && detail::use_ifma()) return backend_name();
-  return detail::has_assembly<Prime> && detail::use_adx() ? "x86-64-adx" : "portable";
+  const detail::Backend backend = detail::backend_of<Prime>();
+  if (backend == detail::Backend::ifma) return backend_name();
+  return backend == detail::Backend::adx ? "x86-64-adx" : "portable";
 }
 
 }  // namespace sidh

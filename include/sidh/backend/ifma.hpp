@@ -29,6 +29,8 @@ namespace sidh::detail {
 template <class Prime>
 class IfmaKernels : public AdxKernels<Prime> {
   using Layout = IfmaLayout<Prime>;
+  static_assert(Layout::applies, "The IFMA kernels do not cover this prime.");
+
   typedef Limb Vector __attribute__((vector_size(64)));
   typedef Limb Half __attribute__((vector_size(32), aligned(8), may_alias));
   typedef Limb Quarter __attribute__((vector_size(16), aligned(8), may_alias));
@@ -50,7 +52,7 @@ class IfmaKernels : public AdxKernels<Prime> {
   /// As a + offset + ~b + 1.
   template <std::size_t Count>
   [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void subtract(Limb* out, const Limb* a, const Limb* b,
-                                                             const Limb* offset) {
+                                                                    const Limb* offset) {
     static_assert(Count == 2 * Modulus<Prime>::limbs);
     Element total;
     Element term;
@@ -66,7 +68,7 @@ class IfmaKernels : public AdxKernels<Prime> {
 
   /// (a0, a1)(b0, b0) + (-a1, a0)(b1, b1).
   [[SIDH_DETAIL_TARGET, SIDH_DETAIL_BOUNDARY]] static void multiply_complex(Limb* out, const Limb* a,
-                                                                     const Limb* b) {
+                                                                            const Limb* b) {
     Digits x;
     Digits both;
     Digits y;

@@ -7,6 +7,15 @@
 #include "../core/limbs.hpp"
 #include "modulus.hpp"
 
+namespace sidh::detail {
+
+/// The multiplier keeps its accumulator in twelve registers, and leaves its result below 2p.
+template <class Prime>
+inline constexpr bool adx_covers =
+    !Modulus<Prime>::tight && Modulus<Prime>::limbs >= 2 && Modulus<Prime>::limbs <= 12;
+
+}  // namespace sidh::detail
+
 #if SIDH_DETAIL_X86_64
 
 // The text is in AT&T syntax, also in a build with -masm=intel. It names fixed registers, because
@@ -29,6 +38,8 @@ namespace sidh::detail {
 /// The same interface and ranges as PortableKernels.
 template <class Prime>
 class AdxKernels {
+  static_assert(adx_covers<Prime>, "The x86-64 assembly does not cover this prime.");
+
   using M = Modulus<Prime>;
   static constexpr std::size_t limbs = M::limbs;
   static constexpr std::size_t zero_limbs = M::zero_bits / 64;

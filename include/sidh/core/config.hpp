@@ -31,8 +31,15 @@
 #define SIDH_DETAIL_BOUNDARY gnu::noinline
 #endif
 
-// Unoptimised, the IFMA kernels spread secrets over more stack than an operation overwrites.
-#if SIDH_DETAIL_X86_64 && defined(__OPTIMIZE__) && !defined(SIDH_FORCE_ADX)
+// Marks an argument, or after a member function its object, that the result points into. Clang then
+// warns if the result outlives it.
+#if __has_cpp_attribute(clang::lifetimebound)
+#define SIDH_DETAIL_VIEWED [[clang::lifetimebound]]
+#else
+#define SIDH_DETAIL_VIEWED
+#endif
+
+#if SIDH_DETAIL_X86_64 && !defined(SIDH_FORCE_ADX)
 #define SIDH_DETAIL_IFMA 1
 #else
 #define SIDH_DETAIL_IFMA 0
