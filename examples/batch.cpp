@@ -2,12 +2,12 @@
 #include <cstddef>
 #include <iostream>
 #include <sidh/batch.hpp>
-#include <sidh/params/p182.hpp>
+#include <sidh/params/p434.hpp>
 #include <vector>
 
 int main() {
-  using Dh = sidh::Exchange<sidh::params::P182>;
-  using Many = sidh::Batch<sidh::params::P182>;
+  using Dh = sidh::Exchange<sidh::params::P434>;
+  using Many = sidh::Batch<sidh::params::P434>;
   constexpr std::size_t count = 8;
 
   std::vector<Dh::BobSecretKey> secrets;

@@ -90,6 +90,19 @@ TEST_CASE("Lanes work on a tiny prime, and on one that is 1 mod 4", "[batch]") {
     check_exchanges(batch, 50, 1);
 }
 
+TEST_CASE("The unit follows from the processor, the prime and the count", "[batch]") {
+  const BatchApi batch = entry(catalogue().batches, "p182");
+  CHECK(batch.backend_name(0) == "scalar");
+  CHECK(batch.backend_name(1) == "scalar");
+
+  const auto& cpu = detail::cpu;
+  std::string for_eight = "scalar";  // AVX2 does not beat the assembly on so small a prime
+  if (cpu.avx2 && !cpu.adx) for_eight = "avx2";
+  if (cpu.avx512) for_eight = cpu.avx512_ifma ? "avx512-ifma" : "avx512f";
+  CHECK(batch.backend_name(8) == for_eight);
+  CHECK(batch.backend_name(1000) == for_eight);
+}
+
 TEST_CASE("Threads change no result", "[batch]") {
   const BatchApi batch = entry(catalogue().batches, "p182");
   check_exchanges(batch, 43, 3);

@@ -1,0 +1,51 @@
+// Which unit takes the next group of a batch.
+//
+// The choice follows from the processor's features, the prime and the count, and from no clock, so
+// a program makes the same one on every start. Costs are in hundredths of one operation on the x86-64
+// assembly. They are rounded from the rows of `./run bench` for each backend and unit, on Zen 3 and 4.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <type_traits>
+
+#include "../backend/dispatch.hpp"
+#include "group.hpp"
+
+namespace sidh::detail {
+
+/// What it costs to run one group, whether or not its lanes are full.
+template <class Prime, class Unit>
+std::size_t group_cost() {
+  constexpr std::size_t limbs = Modulus<Prime>::limbs;
+  const Backend backend = backend_of<Prime>();
+  if constexpr (std::is_same_v<Unit, ScalarUnit>) {
+    if (backend == Backend::ifma) return limbs <= 8 ? 90 : 65;
+    return backend == Backend::adx ? 100 : 180;
+  } else {
+    // Cutting a number into short digits wastes the most on small primes.
+    std::size_t cost = limbs <= 8 ? 330 : 280;
+    if (limbs <= 3) cost = 425;
+    // That is for AVX2. IFMA, with its longer digits, does eight lanes in the same time.
+    if (Unit::lanes == 8 && !Unit::fused) cost = cost * 7 / 4;
+    // Portable code suffers as much as lanes do without optimisation. Assembly does not.
+    return all_code_is_optimised || backend == Backend::portable ? cost : 10 * cost;
+  }
+}
+
+/// The index of the available unit with the lowest cost for each input that it can take of those that
+/// remain. The first unit must be available, and wins a tie.
+template <class Prime, class... Units>
+std::size_t cheapest_unit(std::size_t remaining) {
+  const std::array available{Units::is_available()...};
+  const std::array costs{group_cost<Prime, Units>()...};
+  const std::array taken{std::min<std::size_t>(Units::lanes, remaining)...};
+  std::size_t best = 0;
+  for (std::size_t unit = 1; unit < sizeof...(Units); ++unit) {
+    if (available[unit] && costs[unit] * taken[best] < costs[best] * taken[unit]) best = unit;
+  }
+  return best;
+}
+
+}  // namespace sidh::detail
