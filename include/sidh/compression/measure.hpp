@@ -81,15 +81,15 @@ class BasisPairing {
 };
 
 /// What compression keeps for one party's keys. It is built on first use, once, by whichever
-/// thread comes first.
+/// thread comes first. It is never destroyed, since a destructor or a thread may use it after main().
 template <class Set, Party Owner>
 struct CompressionTables {
   using Torsion = CarriedTorsion<Set, Owner>;
   using Logarithms = DiscreteLog<Torsion::ell, typename Set::Prime>;
 
   static const CompressionTables& get() {
-    static const CompressionTables tables{starting_basis<Set, other(Owner)>()};
-    return tables;
+    static const auto* const tables = new CompressionTables{starting_basis<Set, other(Owner)>()};
+    return *tables;
   }
 
   explicit CompressionTables(const Basis<FieldOf<Set>>& basis)
