@@ -4,7 +4,9 @@
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include <sidh/params/p431.hpp>
 #include <sidh/sidh.hpp>
 
 #include "support/catch.hpp"
@@ -65,6 +67,36 @@ TEST_CASE("A scalar reads integers, bytes and words alike", "[core]") {
   CHECK_FALSE(Scalar{bytes}.truncated(2).bit(2).reveal());
   CHECK(Scalar{words}.size() == 128);
   CHECK_THROWS_AS(Scalar{-1}, std::invalid_argument);
+}
+
+TEST_CASE("A scalar keeps the digits of a temporary, and is a view of any others", "[core]") {
+  using Words = std::vector<std::uint64_t>;
+  const Scalar five = Words{5};
+  const Words seven{7};  // in the memory that the last line gave back
+  CHECK(Fp<primes::P431>{2}.pow(five) == Fp<primes::P431>{32});
+  CHECK(Fp<primes::P431>{2}.pow(Words{5}) == Fp<primes::P431>{32});
+
+  std::vector<Scalar> kept;
+  for (std::uint8_t k = 1; k <= 3; ++k) {
+    kept.push_back(Scalar{Bytes{k, 1}}.trimmed_vartime());
+    kept.emplace_back(std::array<std::uint64_t, 2>{k, 1});
+  }
+  kept[0] = kept[4];
+  kept.resize(2, 0);
+  CHECK(bits_of(kept[0]) == "100000011");
+  CHECK(bits_of(kept[1].trimmed_vartime()) == '1' + std::string(63, '0') + '1');
+  CHECK(Scalar{Words{}}.size() == 0);
+
+  Words digits{1};
+  const Scalar of_container = digits;
+  const Scalar of_span = std::span{digits};
+  digits[0] = 2;
+  CHECK(bits_of(of_container.trimmed_vartime()) == "10");
+  CHECK(bits_of(of_span.trimmed_vartime()) == "10");
+
+  constexpr Scalar constant{5};
+  STATIC_REQUIRE(constant.trimmed_vartime().size() == 3);
+  STATIC_REQUIRE(Scalar{std::array<std::uint8_t, 2>{0, 1}}.trimmed_vartime().size() == 9);
 }
 
 TEST_CASE("Residues follow the integers modulo a prime power", "[core]") {

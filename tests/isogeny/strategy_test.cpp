@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include <sidh/isogeny/strategy.hpp>
@@ -73,6 +74,13 @@ TEST_CASE("Splits and costs are checked", "[isogeny]") {
     CHECK_THROWS_AS(Strategy::optimal(5, cost, 1), std::invalid_argument);
     CHECK_THROWS_AS(Strategy::optimal(5, 1, cost), std::invalid_argument);
   }
+}
+
+TEST_CASE("A strategy that was moved from has no leaves", "[isogeny]") {
+  Strategy strategy = Strategy::balanced(5);
+  const Strategy taken = std::move(strategy);
+  CHECK(taken.leaves() == 5);
+  CHECK(strategy.leaves() == 0);  // NOLINT(bugprone-use-after-move)
 }
 
 }  // namespace sidh::test

@@ -111,18 +111,18 @@ class [[nodiscard]] Result : public detail::ResultBase {
     require_value();
     return *value_;
   }
-  [[nodiscard]] constexpr const T& value() const& {
+  [[nodiscard]] constexpr const T& value() const& SIDH_DETAIL_VIEWED {
     require_value();
     return *value_;
   }
   // NOLINTEND(bugprone-unchecked-optional-access)
   [[nodiscard]] constexpr T value() && { return std::move(value()); }
 
-  constexpr T& operator*() & { return value(); }
-  constexpr const T& operator*() const& { return value(); }
+  constexpr T& operator*() & SIDH_DETAIL_VIEWED { return value(); }
+  constexpr const T& operator*() const& SIDH_DETAIL_VIEWED { return value(); }
   constexpr T operator*() && { return std::move(value()); }
-  constexpr T* operator->() { return &value(); }
-  constexpr const T* operator->() const { return &value(); }
+  constexpr T* operator->() SIDH_DETAIL_VIEWED { return &value(); }
+  constexpr const T* operator->() const SIDH_DETAIL_VIEWED { return &value(); }
 
  private:
   std::optional<T> value_;

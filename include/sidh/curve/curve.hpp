@@ -67,9 +67,9 @@ class Curve {
     return {detail::times<256>(base.square() * base), discriminant * cc.square()};
   }
 
-  [[nodiscard]] const F& a_plus_2c() const { return plus_; }
-  [[nodiscard]] const F& a_minus_2c() const { return minus_; }
-  [[nodiscard]] const F& four_c() const { return four_c_; }
+  [[nodiscard]] const F& a_plus_2c() const SIDH_DETAIL_VIEWED { return plus_; }
+  [[nodiscard]] const F& a_minus_2c() const SIDH_DETAIL_VIEWED { return minus_; }
+  [[nodiscard]] const F& four_c() const SIDH_DETAIL_VIEWED { return four_c_; }
 
   /// [2]P, in 4M + 2S.
   [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(detail::Crossed{p}); }

@@ -95,10 +95,10 @@ class Strategy {
     return by_rule(std::max<std::size_t>(splits.size(), 1) - 1, [&](std::size_t h) { return splits[h]; });
   }
 
-  [[nodiscard]] std::size_t leaves() const { return splits_.size() - 1; }
+  [[nodiscard]] std::size_t leaves() const { return splits_.empty() ? 0 : splits_.size() - 1; }
 
   /// At index h, how many times a point with h steps to go is multiplied before the walk goes on.
-  [[nodiscard]] std::span<const std::uint32_t> splits() const { return splits_; }
+  [[nodiscard]] std::span<const std::uint32_t> splits() const SIDH_DETAIL_VIEWED { return splits_; }
 
   /// What a chain of leaves() steps does to its kernel.
   [[nodiscard]] Counts counts() const {

@@ -41,7 +41,7 @@ class PublicValue {
     return T{Unchecked{}, {bytes}};
   }
 
-  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const { return bytes_; }
+  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const SIDH_DETAIL_VIEWED { return bytes_; }
 
   friend bool operator==(const T& a, const T& b) { return a.bytes_ == b.bytes_; }
 
@@ -69,7 +69,9 @@ class SecretValue {
     });
   }
 
-  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const { return bytes_.bytes(); }
+  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const SIDH_DETAIL_VIEWED {
+    return bytes_.bytes();
+  }
 
   friend bool operator==(const T& a, const T& b) { return equal_bytes(a.bytes(), b.bytes()).reveal(); }
 

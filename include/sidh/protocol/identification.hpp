@@ -82,7 +82,7 @@ class Identification {
     }
     ~Prover() = default;
 
-    [[nodiscard]] const Commitment& commitment() const { return commitment_; }
+    [[nodiscard]] const Commitment& commitment() const SIDH_DETAIL_VIEWED { return commitment_; }
 
     /// Call it as std::move(prover).respond(challenge). A second call is out_of_turn.
     Result<Response> respond(const Challenge& challenge) && {

@@ -36,7 +36,7 @@ class Pke {
       return Ciphertext{detail::Unchecked{}, {bytes.begin(), bytes.end()}};
     }
 
-    [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const SIDH_DETAIL_VIEWED { return bytes_; }
 
     friend bool operator==(const Ciphertext&, const Ciphertext&) = default;
 
