@@ -25,6 +25,8 @@ checks = static_library(
   'core/primitives_test.cpp',
   'core/result_test.cpp',
   'curve/curve_test.cpp',
+  'curve/domain_test.cpp',
+  'curve/search_test.cpp',
   'curve/supersingular_test.cpp',
   'field/big_integer_test.cpp',
   'field/field_test.cpp',

@@ -63,7 +63,7 @@ TEST_CASE("Compression gives the known answers on both kinds of generators", "[c
 TEST_CASE("Fresh keys survive compression on other sets, with a cofactor too", "[compression]") {
   for (const std::string set : {"p182", "p217", "p964", "djp"}) {
     for (const Direction& way : directions(set, set)) {
-      for (std::uint64_t round = 0; round < (set == "p964" ? 1 : 25); ++round) {
+      for (std::uint64_t round = 0; round < (set == "p964" ? 1U : 25U); ++round) {
         CAPTURE(set, round);
         const Keys keys = way.owner.generate(SeededRandom{2 * round});
         const Bytes peer = way.receiver.generate(SeededRandom{2 * round + 1}).secret_key;
@@ -137,7 +137,20 @@ TEST_CASE("With any bit flipped, a compressed key is refused or is the one encod
   }
 }
 
-// An honest key gets there about once in 130,000, so no vector does.
+TEST_CASE("Every key survives compression on a prime where small elements are squares", "[compression]") {
+  const auto ways = directions("smooth513", "smooth513");
+  for (const std::size_t owner : {0U, 1U}) {
+    const Direction& way = ways[owner];
+    for (std::uint8_t k = 0; k < 8 + owner; ++k) {  // the orders are 8 and 9
+      CAPTURE(owner, +k);
+      const Keys keys{{k}, *way.owner.public_key(Bytes{k})};
+      check_round_trip(way, keys, *way.own.compress(keys.public_key), {5},
+                       to_hex(*way.receiver.agree(Bytes{5}, keys.public_key)));
+    }
+  }
+}
+
+// An honest key gets there about once in 130,000. compressed_kem_test.cpp has one.
 TEST_CASE("Indices go on past the 17 that the format lists", "[compression]") {
   using F = Fp2<primes::P182>;
   const F a = starting_curve<params::P182>().coefficient();

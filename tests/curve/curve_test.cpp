@@ -12,7 +12,6 @@ namespace sidh::test {
 namespace {
 
 using F = DjpField;
-using Toy = Fp2<primes::P431>;
 
 /// The identity, and all [m]P + [n]Q for the 4-torsion of p431's curve: every special case.
 std::vector<FullPoint<Toy>> four_torsion(const FullCurve<Toy>& group) {

@@ -15,26 +15,6 @@
 namespace sidh::test {
 namespace {
 
-using Toy = Fp2<primes::P431>;
-
-/// Every supersingular Montgomery curve over a small Fp2.
-template <class Prime>
-std::vector<Curve<Fp2<Prime>>> supersingular_curves() {
-  SeededRandom random;
-  std::vector<Curve<Fp2<Prime>>> curves;
-  constexpr auto p = Prime::modulus[0];
-  for (std::uint64_t k = 0; k < p * p; ++k) {
-    const auto curve = Curve<Fp2<Prime>>::from_coefficient({k % p, k / p});
-    if (curve && is_supersingular(*curve, random)) curves.push_back(*curve);
-  }
-  return curves;
-}
-
-const std::vector<Curve<Toy>>& toy_curves() {
-  static const auto curves = supersingular_curves<primes::P431>();
-  return curves;
-}
-
 template <Field F>
 std::set<std::string> j_invariants(const std::vector<Curve<F>>& curves) {
   std::set<std::string> result;
@@ -42,16 +22,9 @@ std::set<std::string> j_invariants(const std::vector<Curve<F>>& curves) {
   return result;
 }
 
-/// Whether P, Q and P - Q have the full order, and no multiple of P meets Q at the bottom.
 template <unsigned Ell, Field F>
 bool finds_basis(const Curve<F>& curve, std::size_t e) {
-  const Basis<F> basis = *torsion_basis_vartime<Ell>(curve, e);
-  const auto bottom = [&](const F& x) { return times_power(curve, Point<F>{x}, Ell, e - 1); };
-  for (unsigned k = 0; k < Ell; ++k) {
-    if (ladder(curve, bottom(basis.p), Scalar{k}.trimmed_vartime()) == bottom(basis.q)) return false;
-  }
-  return has_order(curve, bottom(basis.p), Ell, 1) && has_order(curve, bottom(basis.q), Ell, 1) &&
-         has_order(curve, bottom(basis.difference), Ell, 1);
+  return spans(curve, *torsion_basis_vartime<Ell>(curve, e), Ell, e);
 }
 
 }  // namespace

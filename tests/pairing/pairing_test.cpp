@@ -136,7 +136,6 @@ TEST_CASE("Logarithms are right for every exponent and window", "[pairing]") {
   check_logarithms<11>(1, 2);
 
   // 3 has order 43 modulo 431, so it is a root of unity of Fp, and its norm is not one.
-  using Toy = Fp2<primes::P431>;
   for (std::uint64_t k = 0; k < 43; ++k)
     CHECK(discrete_log_vartime<43>(Toy{3}, Toy{3}.pow(k), 1)->front() == k);
 }

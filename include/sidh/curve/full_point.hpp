@@ -9,7 +9,8 @@
 
 namespace sidh {
 
-/// The point (x/z, y/z). The identity has z = 0.
+/// The point (x/z, y/z). The identity has z = 0. (0 : 0 : 0) is no point: it lies on no curve and
+/// equals nothing.
 template <Field F>
 struct FullPoint {
   F x;
@@ -18,14 +19,14 @@ struct FullPoint {
 
   static FullPoint identity() { return {F{}, F::one(), F{}}; }
 
-  Choice is_identity() const { return z.is_zero(); }
+  Choice is_identity() const { return z.is_zero() & is_point(); }
 
   /// The point up to its sign.
   [[nodiscard]] Point<F> kummer() const { return {F::select(is_identity(), F::one(), x), z}; }
 
   /// The same point with z = 1, or point_at_infinity.
   Result<FullPoint> normalized() const {
-    if (is_identity().reveal()) return Error::point_at_infinity;
+    if (z.is_zero().reveal()) return Error::point_at_infinity;
     const F inverse = z.inverse();
     return FullPoint{x * inverse, y * inverse};
   }
@@ -37,12 +38,17 @@ struct FullPoint {
 
   friend FullPoint operator-(const FullPoint& p) { return {p.x, -p.y, p.z}; }
   friend bool operator==(const FullPoint& p, const FullPoint& q) {
-    return (detail::equal<F>(p.x * q.z, q.x * p.z) & detail::equal<F>(p.y * q.z, q.y * p.z)).reveal();
+    const Choice same = detail::equal<F>(p.x * q.z, q.x * p.z) & detail::equal<F>(p.y * q.z, q.y * p.z);
+    return (same & p.is_point() & q.is_point()).reveal();
   }
+
+ private:
+  Choice is_point() const { return !(x.is_zero() & y.is_zero() & z.is_zero()); }
 };
 
 /// The group of By^2 = x^3 + Ax^2 + x. A non-square B gives the quadratic twist of B = 1. Every
-/// operation takes constant time and is right for all points of the curve.
+/// operation takes constant time and is right for all points of the curve. Given any other point, it
+/// returns (0 : 0 : 0), or (0 : 0) for a slope.
 template <Field F>
 class FullCurve {
  public:
@@ -57,14 +63,11 @@ class FullCurve {
     return FullCurve{detail::to_affine(curve), b};
   }
 
-  [[nodiscard]] const F& a() const { return a_; }
-  [[nodiscard]] const F& b() const { return b_; }
+  [[nodiscard]] const F& a() const SIDH_DETAIL_VIEWED { return a_; }
+  [[nodiscard]] const F& b() const SIDH_DETAIL_VIEWED { return b_; }
   [[nodiscard]] Curve<F> kummer() const { return line_.projective(); }
 
-  [[nodiscard]] bool contains(const Element& p) const {
-    const F right = p.x * (p.x * (p.x + a_ * p.z) + p.z.square());
-    return (detail::equal<F>(b_ * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero())).reveal();
-  }
+  [[nodiscard]] bool contains(const Element& p) const { return solves_equation(p).reveal(); }
 
   /// The point with abscissa x and the even ordinate, or not_on_curve.
   Result<Element> lift(const F& x) const {
@@ -74,16 +77,22 @@ class FullCurve {
   }
 
   /// The Q with x(Q) = basis.q and x(P - Q) = basis.difference, for a P with x(P) = basis.p and
-  /// y(P) ≠ 0. It needs no square root.
+  /// y(P) ≠ 0, or (0 : 0 : 0) if there is none. It needs no square root.
   [[nodiscard]] Element partner(const Element& p, const Basis<F>& basis) const {
     const F ordinates =
         detail::Chord<F>{a_, Point<F>{basis.q}, basis.p}.ordinates(Point<F>{basis.difference});
     const F scale = detail::times<2>(b_ * p.y);
-    return {basis.q * scale, ordinates * p.z, scale};
+    const Choice is_first = detail::equal<F>(p.x, basis.p * p.z) & !(p.y * p.z).is_zero();
+    return element_if(solves_equation(p) & is_first & detail::lies_on(a_, basis),
+                      {basis.q * scale, ordinates * p.z, scale});
   }
 
   /// The slope of the chord or tangent through two points other than the identity, as x/z.
   [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
+    return detail::point_if(accepts(p) & accepts(q), slope(detail::Unchecked{}, p, q));
+  }
+
+  [[nodiscard]] Point<F> slope(detail::Unchecked /*tag*/, const Element& p, const Element& q) const {
     const Point<F> chord{q.y * p.z - p.y * q.z, q.x * p.z - p.x * q.z};
     const Point<F> tangent{p.x * (detail::times<3>(p.x) + detail::times<2>(a_ * p.z)) + p.z.square(),
                            detail::times<2>(b_ * p.y * p.z)};
@@ -91,7 +100,11 @@ class FullCurve {
   }
 
   [[nodiscard]] Element add(const Element& p, const Element& q) const {
-    const auto [rise, run] = slope(p, q);
+    return element_if(accepts(p) & accepts(q), add(detail::Unchecked{}, p, q));
+  }
+
+  [[nodiscard]] Element add(detail::Unchecked tag, const Element& p, const Element& q) const {
+    const auto [rise, run] = slope(tag, p, q);
     const F zz = p.z * q.z;
     const F run_squared = run.square();
     // x = B slope^2 - A - x(P) - x(Q) and y = slope (x(P) - x) - y(P), over the denominator run^3 zz.
@@ -104,22 +117,38 @@ class FullCurve {
 
   [[nodiscard]] Element subtract(const Element& p, const Element& q) const { return add(p, -q); }
 
-  /// The point R with abscissa r for which R + P has abscissa `sum` (Okeya and Sakurai 2001).
-  /// If P has order 1 or 2, the abscissas do not fix R, and the result is point_at_infinity.
+  /// The point R with abscissa r for which R + P has abscissa `sum` (Okeya and Sakurai 2001), or
+  /// (0 : 0 : 0) if there is none. If P has order 1 or 2, the abscissas do not fix R, and the result
+  /// is point_at_infinity.
   Result<Element> recover_y(const Element& p, const Point<F>& r, const Point<F>& sum) const {
     if ((p.y * p.z).is_zero().reveal()) return Error::point_at_infinity;
-    return recovered(affine(p), {r, sum});
+    const Element base = affine(p);
+    return element_if(accepts(p) & detail::is_sum_or_difference(a_, r, base.x, sum),
+                      recovered(base, {r, sum}));
   }
 
   /// [k]P, by Montgomery's ladder and the recovery of y.
   [[nodiscard]] Element multiply(const Element& p, Scalar k) const {
     const Element base = affine(p);
     const Element product = recovered(base, detail::montgomery_ladder<F>(line_, base.x, detail::One{}, k));
-    return Element::select((p.y * p.z).is_zero(), Element::select(k.bit(0), p, Element::identity()), product);
+    const Element by_parity = Element::select(k.bit(0), p, Element::identity());  // for the orders 1 and 2
+    return element_if(accepts(p), Element::select((p.y * p.z).is_zero(), by_parity, product));
   }
 
  private:
   FullCurve(const detail::AffineCurve<F>& line, const F& b) : line_{line}, a_{line.coefficient()}, b_{b} {}
+
+  Choice solves_equation(const Element& p) const {
+    const F right = p.x * (p.x * (p.x + a_ * p.z) + p.z.square());
+    return detail::equal<F>(b_ * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero());
+  }
+
+  /// The group law takes the identity with any x, as in (1 : 1 : 0).
+  Choice accepts(const Element& p) const { return solves_equation(p) | p.is_identity(); }
+
+  static Element element_if(Choice valid, const Element& p) {
+    return Element::select(valid, p, {F{}, F{}, F{}});
+  }
 
   static Element affine(const Element& p) {
     const F inverse = p.z.inverse();
@@ -139,7 +168,7 @@ class FullCurve {
   F b_;
 };
 
-/// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist.
+/// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist. Any other gives (0 : 0).
 template <Field F>
 Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar m, Scalar n) {
   const F a = curve.coefficient();
@@ -151,10 +180,9 @@ Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar
   const FullCurve<F> group = *FullCurve<F>::twisted(curve, F::select(b.is_zero(), F::one(), b));
   const FullPoint<F> first{ordered.p, F::select(b.is_zero(), F{}, F::one())};
   const auto second = FullPoint<F>::select(b.is_zero(), {ordered.q, F{}}, group.partner(first, ordered));
-  return group
-      .add(group.multiply(FullPoint<F>::select(exchange, second, first), m),
-           group.multiply(FullPoint<F>::select(exchange, first, second), n))
-      .kummer();
+  const FullPoint<F> sum = group.add(group.multiply(FullPoint<F>::select(exchange, second, first), m),
+                                     group.multiply(FullPoint<F>::select(exchange, first, second), n));
+  return detail::point_if(detail::lies_on(a, basis), sum.kummer());
 }
 
 }  // namespace sidh

@@ -101,6 +101,21 @@ struct Chord {
   F denominator;
 };
 
+/// Whether S is R + T or R - T on the curve with coefficient a, where T has the abscissa t. Their two
+/// abscissas have the sum 2 even/denominator and the product (tX - Z)^2/denominator (Montgomery 1987).
+template <Field F>
+Choice is_sum_or_difference(const F& a, const Point<F>& r, const F& t, const Point<F>& s) {
+  const Chord<F> chord{a, r, t};
+  const F quadratic = s.x * (chord.ordinates(s) - s.z * chord.even) + ((t * r.x - r.z) * s.z).square();
+  return quadratic.is_zero() & is_point(r) & is_point(s);
+}
+
+/// Whether the three values are x(P), x(Q) and x(P - Q) on the curve with coefficient a, or on its twist.
+template <Field F>
+Choice lies_on(const F& a, const Basis<F>& basis) {
+  return is_sum_or_difference(a, Point<F>{basis.p}, basis.q, Point<F>{basis.difference});
+}
+
 /// R + C, from R, R - T, the abscissas of T and C, and y(C)/y(T) as a fraction x/z. It needs
 /// R ≠ C, and neither R nor R - T may be the identity.
 template <Field F>
@@ -132,12 +147,12 @@ Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& bas
 /// [k]P, by Montgomery's ladder.
 template <Field F>
 Point<F> ladder(const Curve<F>& curve, const Point<F>& p, Scalar k) {
-  return detail::multiple(curve, p, k);
+  return detail::point_if(detail::is_point(p), detail::multiple(curve, p, k));
 }
 
 /// P + [k]Q, from the lowest bit up, in 7M + 4S a bit and one inversion (Faz-Hernandez et al. 2018,
-/// algorithm 2). If a partial sum is the identity or (0, 0), which cannot happen for a basis of
-/// order above 2, the result may be (0 : 0).
+/// algorithm 2). A basis of another curve gives (0 : 0). So may a partial sum that is the identity or
+/// (0, 0), which cannot happen for a basis of order above 2.
 template <Field F>
 Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, Scalar k) {
   const auto affine = detail::to_affine(curve);
@@ -153,7 +168,8 @@ Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, Scalar
     behind = detail::differential_sum(crossed, detail::Crossed{behind}, total.x, total.z);
     step = affine.doubled(crossed);
   }
-  return Point<F>::select(swapped, behind, total);
+  return detail::point_if(detail::lies_on(affine.coefficient(), basis),
+                          Point<F>::select(swapped, behind, total));
 }
 
 }  // namespace sidh

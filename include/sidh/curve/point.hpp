@@ -6,6 +6,31 @@
 
 namespace sidh {
 
+template <Field F>
+struct Point;
+
+namespace detail {
+
+/// Whether P is not (0 : 0).
+template <Field F>
+Choice is_point(const Point<F>& p) {
+  return !(p.x.is_zero() & p.z.is_zero());
+}
+
+/// P if the arguments that it came from were valid, and otherwise (0 : 0).
+template <Field F>
+Point<F> point_if(Choice valid, const Point<F>& p) {
+  return Point<F>::select(valid, p, {F{}, F{}});
+}
+
+/// Whether two points, neither of them (0 : 0), have one abscissa.
+template <Field F>
+Choice same_point(const Point<F>& p, const Point<F>& q) {
+  return equal<F>(p.x * q.z, q.x * p.z);
+}
+
+}  // namespace detail
+
 /// The abscissa x/z. The identity has z = 0. A formula that is given points outside its domain
 /// returns (0 : 0), which is no point: it has no abscissa, equals nothing and is no kernel.
 template <Field F>
@@ -28,8 +53,7 @@ struct Point {
   }
 
   friend bool operator==(const Point& p, const Point& q) {
-    const Choice undefined = (p.x.is_zero() & p.z.is_zero()) | (q.x.is_zero() & q.z.is_zero());
-    return (detail::equal<F>(p.x * q.z, q.x * p.z) & !undefined).reveal();
+    return (detail::same_point(p, q) & detail::is_point(p) & detail::is_point(q)).reveal();
   }
 };
 
@@ -72,15 +96,10 @@ void swap_if(Choice choice, Point<F>& p, Point<F>& q) {
   swap_if(choice, p.z, q.z);
 }
 
-/// Whether two points, neither of them (0 : 0), have one abscissa.
-template <Field F>
-Choice same_point(const Point<F>& p, const Point<F>& q) {
-  return equal<F>(p.x * q.z, q.x * p.z);
-}
-
 }  // namespace detail
 
-/// P + Q from P, Q and P - Q, which must be neither the identity nor (0, 0).
+/// P + Q from P, Q and P - Q, or (0 : 0) if P - Q is the identity or (0, 0). Any three abscissas are
+/// those of P, Q and P - Q on some curve, so it cannot notice a wrong one; Curve::from_basis() can.
 template <Field F>
 Point<F> differential_add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
   return detail::differential_sum(detail::Crossed{p}, detail::Crossed{q}, difference.x, difference.z);

@@ -8,6 +8,7 @@
 
 #include "../core/result.hpp"
 #include "../field/fp2.hpp"
+#include "../field/scattered.hpp"
 #include "curve.hpp"
 #include "ladder.hpp"
 
@@ -32,11 +33,12 @@ constexpr std::optional<Limbs<N>> cofactor_of(Limbs<N> n, unsigned ell, std::siz
 /// A power of a prime that divides p + 1 or p - 1.
 template <class Prime>
 struct TorsionOrder {
-  /// It is out_of_range if e = 0, or if the power divides neither.
+  /// It is out_of_range if the power is 0 or 1, or divides neither.
   static Result<TorsionOrder> of(unsigned ell, std::size_t e) {
+    if (ell < 2 || e == 0) return Error::out_of_range;
     for (const bool p_plus_one : {true, false}) {
       const auto cofactor = cofactor_of(group_exponent<Prime>(p_plus_one), ell, e);
-      if (cofactor && e > 0) return TorsionOrder{power<Modulus<Prime>::limbs>(ell, e), *cofactor, p_plus_one};
+      if (cofactor) return TorsionOrder{power<Modulus<Prime>::limbs>(ell, e), *cofactor, p_plus_one};
     }
     return Error::out_of_range;
   }
@@ -78,6 +80,31 @@ Choice same_subgroup(const AnyCurve& curve, const Point<F>& p, const Point<F>& q
   return found;
 }
 
+/// For a P that n kills: whether its order is n, and if a Q of order n is given, whether their groups
+/// share only the identity. Both are decided at each prime factor of n.
+template <Field F, class AnyCurve>
+bool extends_basis_vartime(const AnyCurve& curve, const Point<F>& p, const std::optional<Point<F>>& q,
+                           unsigned n) {
+  for (unsigned ell = 2, rest = n; rest > 1; ++ell) {
+    if (rest % ell != 0) continue;
+    while (rest % ell == 0) rest /= ell;
+    const Scalar cofactor = Scalar{n / ell}.trimmed_vartime();
+    const Point<F> low = multiple(curve, p, cofactor);
+    if (low.is_identity().reveal()) return false;
+    if (q && same_subgroup(curve, multiple(curve, *q, cofactor), low, ell).reveal()) return false;
+  }
+  return true;
+}
+
+inline constexpr unsigned small_candidates = 256;
+
+/// The abscissas from which a basis is made. The small ones come first because users have stored
+/// coordinates in the bases that they give. On some primes none of them serves: see scattered.hpp.
+template <class F>
+F basis_candidate(unsigned index) {
+  return index < small_candidates ? F{index % 16, 1 + index / 16} : scattered_element<F>(index);
+}
+
 /// x(P - Q), from x(P) ≠ x(Q) and the product y(P) y(Q).
 template <Field F>
 F difference_abscissa(const F& a, const F& p, const F& q, const F& ordinates) {
@@ -99,21 +126,21 @@ Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, 
   const detail::Smooth factors{torsion->cofactor};
   const auto line = detail::to_affine(curve);
   const F a = line.coefficient();
-  std::optional<F> first;
-  Point<F> first_bottom;
-  // A candidate serves with a chance of 1/4 or more, so these fail with a chance near 2^-100.
-  for (int candidate = 0; candidate < 256; ++candidate) {
-    const auto point =
-        detail::smooth_multiple(line, Point<F>{F{candidate % 16, 1 + candidate / 16}}, factors);
+  F first;
+  std::optional<Point<F>> first_bottom;
+  // For a prime Ell, a random point serves with a chance of 1/4 or more. So the 256 scattered
+  // candidates fail with a chance near 2^-100.
+  for (unsigned index = 0; index < detail::small_candidates + 256; ++index) {
+    const auto point = detail::smooth_multiple(line, Point<F>{detail::basis_candidate<F>(index)}, factors);
     const auto bottom = detail::repeated_multiple<Ell>(line, point, e - 1);
     if (!detail::has_order<Ell>(line, bottom).reveal()) continue;
+    if (!detail::extends_basis_vartime(line, bottom, first_bottom, Ell)) continue;
     const F x = *point.abscissa();
-    if (!first) {
+    if (!first_bottom) {
       first = x;
       first_bottom = bottom;
-    } else if (!detail::same_subgroup(line, first_bottom, bottom, Ell).reveal()) {
-      const auto ordinates = (detail::cubic(a, *first) * detail::cubic(a, x)).sqrt();
-      if (ordinates) return Basis<F>{*first, x, detail::difference_abscissa(a, *first, x, *ordinates)};
+    } else if (const auto ordinates = (detail::cubic(a, first) * detail::cubic(a, x)).sqrt()) {
+      return Basis<F>{first, x, detail::difference_abscissa(a, first, x, *ordinates)};
     }
   }
   return Error::not_supersingular;

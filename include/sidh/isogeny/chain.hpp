@@ -108,7 +108,8 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
 }
 
 /// The kernel of the dual of that chain, on its codomain. `basis` spans the Ell^e-torsion of
-/// `curve`; if its image has a smaller order, the result is dependent_points.
+/// `curve`. The errors are those of the chain, wrong_order if the basis lies outside that torsion, and
+/// dependent_points if its image has a smaller order.
 template <unsigned Ell, Field F>
 Result<Point<F>> dual_kernel(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
                              const Basis<F>& basis) {
@@ -116,11 +117,18 @@ Result<Point<F>> dual_kernel(const Curve<F>& curve, const Point<F>& kernel, std:
   const auto codomain = isogeny_chain<Ell>(curve, kernel, e, images);
   if (!codomain) return codomain.error();
   if (e == 0) return Point<F>::identity();
-  const auto generates = [&](const Point<F>& p) {
+  // The dual's kernel is the image of the torsion. A point outside it may have an image of the
+  // right order too, which generates another group.
+  const auto is_torsion = [&](const F& x) {
+    return detail::repeated_multiple<Ell>(curve, Point<F>{x}, e).is_identity();
+  };
+  const auto has_full_order = [&](const Point<F>& p) {
     return detail::has_order<Ell>(*codomain, detail::repeated_multiple<Ell>(*codomain, p, e - 1));
   };
-  const Choice first = generates(images[0]);
-  if (!(first | generates(images[1])).reveal()) return Error::dependent_points;
+  const std::array torsion{is_torsion(basis.p), is_torsion(basis.q)};
+  const Choice first = torsion[0] & has_full_order(images[0]);
+  if (!(first | (torsion[1] & has_full_order(images[1]))).reveal())
+    return (torsion[0] & torsion[1]).reveal() ? Error::dependent_points : Error::wrong_order;
   return Point<F>::select(first, images[0], images[1]);
 }
 

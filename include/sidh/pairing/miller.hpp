@@ -8,6 +8,7 @@
 #include "../core/result.hpp"
 #include "../curve/full_point.hpp"
 #include "../curve/torsion.hpp"
+#include "../field/scattered.hpp"
 #include "../isogeny/isogeny.hpp"
 #include "roots_of_unity.hpp"
 
@@ -25,14 +26,14 @@ std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& 
   F denominator = F::one();
   FullPoint<F> v = FullPoint<F>::identity();
   const auto step = [&](const FullPoint<F>& w) {
-    const FullPoint<F> sum = curve.add(v, w);
+    const FullPoint<F> sum = curve.add(Unchecked{}, v, w);
     if (!(v.is_identity() | w.is_identity()).reveal()) {
       const F vertical = at->x * v.z - v.x;
       if (sum.is_identity().reveal()) {
         numerator = numerator * vertical;
         denominator = denominator * v.z * curve.b();  // x and y both begin with the factor B
       } else {
-        const auto [rise, run] = curve.slope(v, w);
+        const auto [rise, run] = curve.slope(Unchecked{}, v, w);
         numerator = numerator * (run * (at->y * v.z - v.y) - rise * vertical) * sum.z;
         denominator = denominator * run * v.z * (at->x * sum.z - sum.x);
       }
@@ -92,9 +93,9 @@ Result<Fp2<Prime>> tate_pairing_vartime(const FullCurve<Fp2<Prime>>& curve, cons
 
   auto value = detail::miller_function(curve, p, q, n->order);
   // For a multiple Q of P, evaluate at (Q + R) - (R), with any R that is not one too.
-  for (int candidate = 0; !value; ++candidate) {
-    if (candidate == 1024) return Error::dependent_points;  // P generates the whole group
-    const auto r = curve.lift(F{candidate % 32, candidate / 32});
+  for (unsigned index = 0; !value; ++index) {
+    if (index == 1024) return Error::dependent_points;  // P generates the whole group
+    const auto r = curve.lift(detail::scattered_element<F>(index));
     if (!r) continue;
     const auto above = detail::miller_function(curve, p, curve.add(q, *r), n->order);
     const auto below = detail::miller_function(curve, p, *r, n->order);

@@ -1,0 +1,75 @@
+// Searches for points, on a prime where small elements are squares and so do not pass for random.
+#include <cstddef>
+
+#include <sidh/params/p431.hpp>
+#include <sidh/sidh.hpp>
+
+#include "smooth513.hpp"
+#include "support/catch.hpp"
+#include "support/curves.hpp"
+#include "support/outcome.hpp"
+
+namespace sidh::test {
+namespace {
+
+using SmoothField = Fp2<primes::Smooth513>;
+
+Curve<SmoothField> smooth_curve(int a) { return *Curve<SmoothField>::from_coefficient(SmoothField{a}); }
+
+}  // namespace
+
+TEST_CASE("Bases are found where small candidates are squares", "[curve]") {
+  for (int k = 0; k < 192; ++k) REQUIRE(SmoothField{k % 16, 1 + k / 16}.is_square_vartime());
+  for (const int a : {0, 6}) {
+    const auto curve = smooth_curve(a);
+    CAPTURE(a);
+    CHECK(spans(curve, *torsion_basis_vartime<2>(curve, 3), 2, 3));
+    CHECK(spans(curve, *torsion_basis_vartime<3>(curve, 2), 3, 2));
+    CHECK(spans(curve, *torsion_basis_vartime<389>(curve, 1), 389, 1));
+  }
+}
+
+TEST_CASE("The supersingularity test does not mind small squares", "[curve]") {
+  for (int a = -8; a <= 8; ++a) {
+    CAPTURE(a);
+    if (a * a != 4) CHECK(is_supersingular(smooth_curve(a), SeededRandom{}) == (a % 6 == 0));
+  }
+}
+
+TEST_CASE("A basis of composite order spans the torsion of each prime", "[curve]") {
+  SeededRandom random;
+  for (int round = 0; round < 20; ++round) {
+    const auto key = Exchange<params::P431>::generate_bob(random).public_key;
+    const auto curve = *Curve<Toy>::from_basis(key.basis());
+    CAPTURE(curve.coefficient());
+    CHECK(spans(curve, *torsion_basis_vartime<4>(curve, 2), 2, 4));
+    const auto basis = *torsion_basis_vartime<6>(curve, 3);
+    CHECK(spans(curve, basis, 2, 3, 27));
+    CHECK(spans(curve, basis, 3, 3, 8));
+  }
+  CHECK(verdict(torsion_basis_vartime<0>(starting_curve<params::P431>(), 1)) == "out_of_range");
+  CHECK(verdict(torsion_basis_vartime<1>(starting_curve<params::P431>(), 1)) == "out_of_range");
+}
+
+// Users have stored coordinates in these bases. The digest is of those that version 1.0.0 gives.
+TEST_CASE("Each basis stays what it was", "[curve]") {
+  Bytes all;
+  const auto add = [&](const auto& basis) {
+    all = joined({all, basis->p.to_bytes(), basis->q.to_bytes(), basis->difference.to_bytes()});
+  };
+  for (const auto& curve : toy_curves()) {
+    for (std::size_t e = 1; e <= 4; ++e) add(torsion_basis_vartime<2>(curve, e));
+    for (std::size_t e = 1; e <= 3; ++e) add(torsion_basis_vartime<3>(curve, e));
+    add(torsion_basis_vartime<5>(curve, 1));
+    add(torsion_basis_vartime<43>(curve, 1));
+  }
+  add(torsion_basis_vartime<2>(generic_curve(), 63));
+  add(torsion_basis_vartime<3>(generic_curve(), 41));
+  add(torsion_basis_vartime<2>(smooth_curve(6), 3));
+  add(torsion_basis_vartime<3>(smooth_curve(0), 2));
+  Bytes digest(16);
+  shake256(digest, {all});
+  CHECK(to_hex(digest) == "900A3DDD53B0D3128E0E02D13DF69A16");
+}
+
+}  // namespace sidh::test
