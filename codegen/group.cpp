@@ -43,9 +43,18 @@ std::optional<BigPoint> Group::find(Candidates candidates,
                                     const std::function<bool(const BigFp2&)>& accept) const {
   // One row may not do: on y^2 = x^3 + x, the points with x = c + i all lie above one 2-torsion point.
   constexpr int row = 64;
+  // The small ones give the published generators, but on some primes they are all squares, and so all
+  // behave alike (sidh/field/scattered.hpp). Pseudo-random ones follow.
+  constexpr int small_ones = 16 * row;
   const bool on_the_axis = candidates != Candidates::off_the_axis;
-  for (int n = 0; n < 16 * row; ++n) {
-    const BigFp2 x = on_the_axis ? BigFp2{n} : BigFp2{n % row, 1 + n / row};
+  Engine engine{small_ones};
+  const auto scattered = [&] { return random_below(ModulusScope::current().prime(), engine); };
+  const auto candidate = [&](int n) {
+    if (n < small_ones) return on_the_axis ? BigFp2{n} : BigFp2{n % row, 1 + n / row};
+    return on_the_axis ? BigFp2{scattered()} : BigFp2{scattered(), scattered()};
+  };
+  for (int n = 0; n < small_ones + 512; ++n) {
+    const BigFp2 x = candidate(n);
     const BigFp2 by_squared = b() * detail::cubic(a(), x);
     const bool eligible = on_the_axis ? by_squared.real().is_square() == (candidates == Candidates::real)
                                       : by_squared.is_square();

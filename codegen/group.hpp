@@ -15,7 +15,7 @@ namespace sidh::codegen {
 using BigPoint = FullPoint<BigFp2>;
 using BigBasis = Basis<BigFp2>;
 
-/// Where a search looks for abscissas.
+/// Where a search looks for abscissas. After 1024 of these it takes pseudo-random ones of the same kind.
 enum class Candidates : std::uint8_t {
   real,          // 0, 1, 2, ... with y in Fp
   twisted,       // the same with y outside Fp: the points of the twist over Fp

@@ -4,8 +4,10 @@
 #include <sidh/curve/isomorphism.hpp>
 #include <sidh/curve/ladder.hpp>
 #include <sidh/isogeny/two.hpp>
+#include <sstream>
 #include <vector>
 
+#include "digest.hpp"
 #include "refusal.hpp"
 
 namespace sidh::codegen {
@@ -95,7 +97,10 @@ bool is_supersingular(const BigCurve& curve) {
   const Integer& p = ModulusScope::current().prime();
   // On an ordinary curve only O(p) of the p^2 abscissas pass, so a large prime needs few trials.
   const std::size_t trials = 1 + 512 / bit_length(p);
-  Engine engine{trials};
+  // The points depend on the curve, because any fixed point has order 2 on some ordinary curve.
+  std::ostringstream coefficient;
+  coefficient << curve.coefficient();
+  Engine engine{digest_of(coefficient.str())};
   for (std::size_t trial = 0; trial < trials; ++trial) {
     const Point<BigFp2> point{BigFp2{random_below(p, engine), random_below(p, engine)}};
     if (ladder(curve, point, to_words(p)) != point) return false;

@@ -77,6 +77,31 @@ TEST_CASE("A curve is called supersingular if it has (p ± 1)^2 points") {
   }
 }
 
+TEST_CASE("No fixed point decides whether a curve is supersingular") {
+  // One trial is enough on a prime of this size. If its point did not depend on the curve, it would
+  // be this one, which has order 2 on the ordinary curve below.
+  const ModulusScope field{parse_integer("2^372*3^239-1")};
+  Engine engine{1};
+  const BigFp2 x{random_below(field.prime(), engine), random_below(field.prime(), engine)};
+  CHECK_FALSE(is_supersingular(*BigCurve::from_coefficient(-x - x.inverse())));
+}
+
+TEST_CASE("The search for points goes on where every small candidate is a square") {
+  // p + 1 has each prime factor below 1024.
+  Integer p = power(2, 40) * power(3, 24) * 5;
+  for (int ell = 3; ell < 1024; ell += 2) p *= is_probable_prime(ell) ? ell : 1;
+  const ModulusScope field{p - 1};
+  const Group group{*BigCurve::from_coefficient(BigFp2{}), shape_on(field.prime(), {2, 3})};
+  for (const Candidates candidates : {Candidates::real, Candidates::twisted}) {
+    // On this curve, a point over Fp with a square abscissa is a double, and so generates too little.
+    const auto is_no_square = [](const BigFp2& x) { return !x.real().is_square(); };
+    const BigPoint point = group.find(candidates, is_no_square).value_or(BigPoint::identity());
+    CHECK(group.contains(point));
+    CHECK((point.x.is_real() && is_no_square(point.x)));
+    CHECK(point.y.is_real() == (candidates == Candidates::real));
+  }
+}
+
 TEST_CASE("Every prime below 15073 has a starting curve") {
   for (int p = 13; p < 15073; p += 4) {
     if (!is_probable_prime(p)) continue;
