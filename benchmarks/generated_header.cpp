@@ -7,12 +7,16 @@
 #include "protocol_rows.hpp"
 #include "renamed_header.hpp"
 
-// A header may hold a prime alone, or a set that shares the prime of another.
+// A header may hold a prime alone, or a set that shares the prime of another. A qualified name finds
+// this stand-in only where the header has declared nothing.
+namespace sidh::absent {
+struct Generated {};
+}  // namespace sidh::absent
 namespace sidh::primes {
-struct Generated;
+using namespace absent;
 }  // namespace sidh::primes
 namespace sidh::params {
-struct Generated;
+using namespace absent;
 }  // namespace sidh::params
 
 namespace sidh::bench {

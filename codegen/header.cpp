@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "digest.hpp"
 #include "output.hpp"
 
 namespace sidh::codegen {
@@ -200,6 +201,25 @@ void write_set(std::ostream& out, const Request& request, const ParameterSet& da
   write_party(out, "Bob", data.bob, layout);
 }
 
+/// Writes a struct into a namespace that is named for its content, and gives it its short name. Two
+/// different structs of one name are then two types to the linker, which would otherwise keep one
+/// struct's data and code for both.
+template <class WriteStruct>
+void write_unique(std::ostream& out, std::string_view space, const Request& request,
+                  WriteStruct write_struct) {
+  std::ostringstream text;
+  write_struct(text);
+  std::ostringstream id;
+  id << "id_" << std::hex << std::setfill('0') << std::setw(16) << digest_of(request.prime + text.str());
+  out << "namespace sidh::" << space << " {\n"
+      << "// Named for its content, so that no other " << type_name(request.name)
+      << " in a program is taken for this one.\n"
+      << "namespace " << id.str() << " {\n\n"
+      << text.str() << "\n}  // namespace " << id.str() << '\n'
+      << "using " << id.str() << "::" << type_name(request.name) << ";\n"
+      << "}  // namespace sidh::" << space << '\n';
+}
+
 }  // namespace
 
 std::string header_text(const Request& request, const std::optional<ParameterSet>& set) {
@@ -210,14 +230,11 @@ std::string header_text(const Request& request, const std::optional<ParameterSet
   if (request.set.prime_from) {
     out << "#include \"" << *request.set.prime_from << ".hpp\"\n";
   } else {
-    out << "namespace sidh::primes {\n\n";
-    write_prime(out, request, layout);
-    out << "\n}  // namespace sidh::primes\n";
+    write_unique(out, "primes", request, [&](std::ostream& text) { write_prime(text, request, layout); });
   }
   if (set) {
-    out << "\nnamespace sidh::params {\n\n";
-    write_set(out, request, *set, layout);
-    out << "\n}  // namespace sidh::params\n";
+    out << '\n';
+    write_unique(out, "params", request, [&](std::ostream& text) { write_set(text, request, *set, layout); });
   }
   return out.str();
 }

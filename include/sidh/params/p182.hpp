@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P182 in a program is taken for this one.
+namespace id_d08db30c9562463c {
 
 /// A prime of 182 bits. Integers are arrays of words, least significant first.
 struct P182 {
@@ -26,9 +28,13 @@ struct P182 {
       0xb5926932c396fc6a, 0xd16b783ad39e820b, 0x0011db6d93928d2c};
 };
 
+}  // namespace id_d08db30c9562463c
+using id_d08db30c9562463c::P182;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P182 in a program is taken for this one.
+namespace id_1bbcdfda97acfb48 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -412,4 +418,6 @@ struct P182 {
   };
 };
 
+}  // namespace id_1bbcdfda97acfb48
+using id_1bbcdfda97acfb48::P182;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P217 in a program is taken for this one.
+namespace id_6766aa247f6819d3 {
 
 /// A prime of 217 bits. Integers are arrays of words, least significant first.
 struct P217 {
@@ -26,9 +28,13 @@ struct P217 {
       0x2a732d236e62c233, 0x9b7e8a53eda2096f, 0xb06c6bf6ee0b9770, 0x00000000002ed0f8};
 };
 
+}  // namespace id_6766aa247f6819d3
+using id_6766aa247f6819d3::P217;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P217 in a program is taken for this one.
+namespace id_b67f7713c61f4f25 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -584,4 +590,6 @@ struct P217 {
   };
 };
 
+}  // namespace id_b67f7713c61f4f25
+using id_b67f7713c61f4f25::P217;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P431 in a program is taken for this one.
+namespace id_2cdef21207057f9f {
 
 /// A prime of 9 bits. Integers are arrays of words, least significant first.
 struct P431 {
@@ -26,9 +28,13 @@ struct P431 {
       0x00000000000000d8};
 };
 
+}  // namespace id_2cdef21207057f9f
+using id_2cdef21207057f9f::P431;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P431 in a program is taken for this one.
+namespace id_d36e16e9f968ed29 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -115,4 +121,6 @@ struct P431 {
   };
 };
 
+}  // namespace id_d36e16e9f968ed29
+using id_d36e16e9f968ed29::P431;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P434 in a program is taken for this one.
+namespace id_4a9d7dc5ffc81b8f {
 
 /// A prime of 434 bits. Integers are arrays of words, least significant first.
 struct P434 {
@@ -29,9 +31,13 @@ struct P434 {
       0xabcd92bf2dde347e, 0x69e16a61c7686d9a, 0x000025a89bcdd12a};
 };
 
+}  // namespace id_4a9d7dc5ffc81b8f
+using id_4a9d7dc5ffc81b8f::P434;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P434 in a program is taken for this one.
+namespace id_b40ef529e1c95808 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -1488,4 +1494,6 @@ struct P434 {
   };
 };
 
+}  // namespace id_b40ef529e1c95808
+using id_b40ef529e1c95808::P434;
 }  // namespace sidh::params

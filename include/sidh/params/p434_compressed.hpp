@@ -11,6 +11,8 @@
 #include "p434.hpp"
 
 namespace sidh::params {
+// Named for its content, so that no other P434Compressed in a program is taken for this one.
+namespace id_84cc66bc17874587 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -1928,4 +1930,6 @@ struct P434Compressed {
   };
 };
 
+}  // namespace id_84cc66bc17874587
+using id_84cc66bc17874587::P434Compressed;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P503 in a program is taken for this one.
+namespace id_cc18e008abc6ccd6 {
 
 /// A prime of 503 bits. Integers are arrays of words, least significant first.
 struct P503 {
@@ -29,9 +31,13 @@ struct P503 {
       0x9e51998bd84d4423, 0xbf8999cbac3b5695, 0x46e9127bce14cdb6, 0x003f6cfce8b81771};
 };
 
+}  // namespace id_cc18e008abc6ccd6
+using id_cc18e008abc6ccd6::P503;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P503 in a program is taken for this one.
+namespace id_a8ffdc045db90573 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -1956,4 +1962,6 @@ struct P503 {
   };
 };
 
+}  // namespace id_a8ffdc045db90573
+using id_a8ffdc045db90573::P503;
 }  // namespace sidh::params

@@ -11,6 +11,8 @@
 #include "p503.hpp"
 
 namespace sidh::params {
+// Named for its content, so that no other P503Compressed in a program is taken for this one.
+namespace id_12ef27e2302c94a3 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -2398,4 +2400,6 @@ struct P503Compressed {
   };
 };
 
+}  // namespace id_12ef27e2302c94a3
+using id_12ef27e2302c94a3::P503Compressed;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P610 in a program is taken for this one.
+namespace id_95903b23024ad6c0 {
 
 /// A prime of 610 bits. Integers are arrays of words, least significant first.
 struct P610 {
@@ -32,9 +34,13 @@ struct P610 {
       0x7019950f516da19a, 0x000000008e290ff3};
 };
 
+}  // namespace id_95903b23024ad6c0
+using id_95903b23024ad6c0::P610;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P610 in a program is taken for this one.
+namespace id_d52a602741cfdc61 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -2822,4 +2828,6 @@ struct P610 {
   };
 };
 
+}  // namespace id_d52a602741cfdc61
+using id_d52a602741cfdc61::P610;
 }  // namespace sidh::params

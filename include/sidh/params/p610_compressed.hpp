@@ -11,6 +11,8 @@
 #include "p610.hpp"
 
 namespace sidh::params {
+// Named for its content, so that no other P610Compressed in a program is taken for this one.
+namespace id_0c4492831618c14a {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -3386,4 +3388,6 @@ struct P610Compressed {
   };
 };
 
+}  // namespace id_0c4492831618c14a
+using id_0c4492831618c14a::P610Compressed;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P751 in a program is taken for this one.
+namespace id_8fdff3741bdd9478 {
 
 /// A prime of 751 bits. Integers are arrays of words, least significant first.
 struct P751 {
@@ -32,9 +34,13 @@ struct P751 {
       0x441dd47b735f9c90, 0x5673ed2c6a6ac82a, 0x06c905261132294b, 0x000041ad830f1f35};
 };
 
+}  // namespace id_8fdff3741bdd9478
+using id_8fdff3741bdd9478::P751;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P751 in a program is taken for this one.
+namespace id_43329852d3b038b8 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -3797,4 +3803,6 @@ struct P751 {
   };
 };
 
+}  // namespace id_43329852d3b038b8
+using id_43329852d3b038b8::P751;
 }  // namespace sidh::params

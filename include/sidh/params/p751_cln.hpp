@@ -11,6 +11,8 @@
 #include "p751.hpp"
 
 namespace sidh::params {
+// Named for its content, so that no other P751Cln in a program is taken for this one.
+namespace id_5aea471c446f4155 {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -3581,4 +3583,6 @@ struct P751Cln {
   };
 };
 
+}  // namespace id_5aea471c446f4155
+using id_5aea471c446f4155::P751Cln;
 }  // namespace sidh::params

@@ -11,6 +11,8 @@
 #include "p751.hpp"
 
 namespace sidh::params {
+// Named for its content, so that no other P751Compressed in a program is taken for this one.
+namespace id_81c6add7380c86ac {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -5289,4 +5291,6 @@ struct P751Compressed {
   };
 };
 
+}  // namespace id_81c6add7380c86ac
+using id_81c6add7380c86ac::P751Compressed;
 }  // namespace sidh::params

@@ -9,6 +9,8 @@
 #include <string_view>
 
 namespace sidh::primes {
+// Named for its content, so that no other P964 in a program is taken for this one.
+namespace id_597c8622333cd48b {
 
 /// A prime of 964 bits. Integers are arrays of words, least significant first.
 struct P964 {
@@ -35,9 +37,13 @@ struct P964 {
       0x8e76db8220153984, 0xde7f01881434e82d, 0xb0aa8606ef7c00de, 0x0000000000000006};
 };
 
+}  // namespace id_597c8622333cd48b
+using id_597c8622333cd48b::P964;
 }  // namespace sidh::primes
 
 namespace sidh::params {
+// Named for its content, so that no other P964 in a program is taken for this one.
+namespace id_6867cdfe3824435d {
 
 /// SIDH has been broken since 2022: this set protects nothing.
 /// An element of Fp2 is the words of its real part, then those of its imaginary part.
@@ -6667,4 +6673,6 @@ struct P964 {
   };
 };
 
+}  // namespace id_6867cdfe3824435d
+using id_6867cdfe3824435d::P964;
 }  // namespace sidh::params

@@ -16,9 +16,11 @@
 #include "keys.hpp"
 
 namespace sidh {
-namespace primes {
+
+// The prime of <sidh/params/p751.hpp>, and no other of that name.
+namespace primes::id_8fdff3741bdd9478 {
 struct P751;
-}  // namespace primes
+}  // namespace primes::id_8fdff3741bdd9478
 
 namespace detail {
 
@@ -159,6 +161,6 @@ class BasicBigMont {
 }  // namespace detail
 
 /// Needs <sidh/params/p751.hpp>, which <sidh/bigmont.hpp> includes.
-using BigMont = detail::BasicBigMont<primes::P751>;
+using BigMont = detail::BasicBigMont<primes::id_8fdff3741bdd9478::P751>;
 
 }  // namespace sidh

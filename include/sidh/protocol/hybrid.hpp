@@ -10,9 +10,11 @@
 #include "exchange.hpp"
 
 namespace sidh {
-namespace params {
+
+// The set of <sidh/params/p751_cln.hpp>, and no other of that name.
+namespace params::id_5aea471c446f4155 {
 struct P751Cln;
-}  // namespace params
+}  // namespace params::id_5aea471c446f4155
 
 namespace detail {
 
@@ -143,6 +145,6 @@ class BasicHybrid {
 }  // namespace detail
 
 /// Needs <sidh/params/p751_cln.hpp>, which <sidh/bigmont.hpp> includes.
-using Hybrid = detail::BasicHybrid<params::P751Cln>;
+using Hybrid = detail::BasicHybrid<params::id_5aea471c446f4155::P751Cln>;
 
 }  // namespace sidh
