@@ -4,6 +4,7 @@
 #include <array>
 #include <initializer_list>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "refusal.hpp"
@@ -15,17 +16,19 @@ using Spellings = std::initializer_list<std::string_view>;
 
 /// Recursive descent on this grammar, with blanks allowed between any two tokens:
 ///
+///   whole   = [name "="] sum
 ///   sum     = [sign] product {sign product}
 ///   product = factor {[times] factor}
-///   factor  = atom [raise factor]
+///   factor  = atom [raise factor | superscript]
 ///   atom    = number | "i" | open sum close
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_{text}, rest_{text} {}
 
-  Complex whole() {
+  Complex whole(bool may_be_named) {
     if (text_.size() > max_length) refuse("The expression is longer than ", max_length, " bytes.");
     skip_blanks();
+    if (may_be_named) skip_name();
     Complex value = sum();
     if (!rest_.empty()) expected("an operator");
     return value;
@@ -71,7 +74,11 @@ class Parser {
   Factor factor() {
     if (++depth_ > max_depth) refuse("The expression is nested more than ", max_depth, " deep.");
     Factor result = atom();
-    if (take({"^", "**"})) result = {raised(result.value, factor().value)};
+    if (take({"^", "**"})) {
+      result = {raised(result.value, factor().value)};
+    } else if (const auto exponent = superscript()) {
+      result = {raised(result.value, *exponent)};
+    }
     --depth_;
     return result;
   }
@@ -96,6 +103,34 @@ class Parser {
       value = bounded({value.real * base + next_digit(), 0});
     skip_blanks();
     return value.real;
+  }
+
+  /// An exponent in raised digits, as in 2³⁷².
+  std::optional<Complex> superscript() {
+    constexpr std::array<std::string_view, 10> digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    std::optional<Complex> value;
+    for (std::size_t digit = 0; digit < digits.size();) {
+      if (take_exactly({digits[digit]})) {
+        value = bounded({value.value_or(Complex{}).real * 10 + digit, 0});
+        digit = 0;
+      } else {
+        ++digit;
+      }
+    }
+    skip_blanks();
+    return value;
+  }
+
+  /// Passes over "p =", "p_{751} :=" and the like. A name holds no operator, so that an equation such as
+  /// "p + 1 = 432" is refused and not misread.
+  void skip_name() {
+    const std::string_view start = rest_;
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    if (rest_.find_first_of(letters) != 0) return;
+    rest_.remove_prefix(
+        std::min(rest_.find_first_not_of(std::string{letters} + "0123456789_{}", 1), rest_.size()));
+    skip_blanks();
+    if (!take({"=", ":="})) rest_ = start;
   }
 
   static Complex multiplied(const Complex& a, const Complex& b) {
@@ -181,10 +216,11 @@ class Parser {
 
 }  // namespace
 
-Complex parse_complex(std::string_view text) { return Parser{text}.whole(); }
+// An element takes no name, or "j = 0" would pass for the coefficient 0.
+Complex parse_complex(std::string_view text) { return Parser{text}.whole(false); }
 
 Integer parse_integer(std::string_view text) {
-  const Complex value = parse_complex(text);
+  const Complex value = Parser{text}.whole(true);
   if (value.imaginary != 0) refuse("The expression must be an integer, but it involves i.");
   return value.real;
 }

@@ -1,4 +1,4 @@
-// Numbers as people type them: 2^372*3^239-1, 2^{372} \cdot 3^{239} − 1, 0x1af, 329i + 423.
+// Numbers as people type them: 2^372*3^239-1, p = 2^{372} \cdot 3^{239} − 1, 2⁴·3³−1, 0x1af, 329i + 423.
 #pragma once
 
 #include <cstddef>
@@ -18,11 +18,11 @@ struct Complex {
   Integer imaginary;
 };
 
-/// The value of sums, products and powers of decimal and hexadecimal numbers. Any other text,
-/// whatever its bytes, throws a Refusal that says where it goes wrong.
+/// The value of sums, products and powers of decimal and hexadecimal numbers, perhaps after "p =".
+/// Any other text, whatever its bytes, throws a Refusal that says where it goes wrong.
 Integer parse_integer(std::string_view text);
 
-/// The same, and `i` may appear, though not squared: its square depends on the prime.
+/// The same with no name, and `i` may appear, though not squared: its square depends on the prime.
 Complex parse_complex(std::string_view text);
 
 }  // namespace sidh::codegen

@@ -232,7 +232,9 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   try {
-    return sidh::codegen::run(argc, argv);
+    const int status = sidh::codegen::run(argc, argv);
+    if (!std::cout.flush()) sidh::codegen::refuse("Cannot write to standard output.");
+    return status;
   } catch (const std::exception& error) {
     std::cerr << "sidh-generate: " << error.what() << '\n';
     return sidh::codegen::refused;

@@ -70,6 +70,16 @@ TEST_CASE("A search for 751 bits finds p751") {
   CHECK(mentions(outcome.output, "  751    372    379     17  2^372*3^239-1\n"));
 }
 
+TEST_CASE("Output that cannot be written is a failure") {
+  const Workspace workspace;
+  for (const char* arguments : {"--search --bits 64", "--help", "--prime 431 --name x --out ."}) {
+    const auto outcome = workspace.generate(arguments + std::string{" >&-"});
+    CAPTURE(arguments);
+    CHECK(outcome.status == 1);
+    CHECK(mentions(outcome.errors, "standard output"));
+  }
+}
+
 TEST_CASE("A bad prime is refused") {
   check_failures(1, "--name x --out new --prime",
                  {{"'2^372*3^238-1'", "composite"},
@@ -107,6 +117,7 @@ TEST_CASE("A set that cannot exist is refused") {
                   {"--coefficient 429", "singular curve"},
                   {"--coefficient 1", "not supersingular"},
                   {"--coefficient 3j", "malformed"},
+                  {"--coefficient j=0", "malformed"},
                   {"--walk 100001", "at most"},
                   {"--alice-costs 0,1", "costs"},
                   {"--bob-costs 1,nan", "costs"},

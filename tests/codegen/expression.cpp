@@ -10,10 +10,30 @@
 namespace sidh::codegen {
 
 TEST_CASE("A prime may be spelt in many ways") {
-  for (const char* text : {"431", "0431", "0x1af", "0X1AF", "2^4*3^3-1", "  2 ^ 4 * 3 ^ 3 - 1\n",
-                           "2**4*3**3-1", "2^4·3^3−1", "2^4 × 3^3 – 1", "2^{4} \\cdot 3^{3} - 1",
-                           "$2^{4}3^{3}-1$", "2^4 3^3 - 1", "3^3*2^4-1", "-1+(2^4)[3^3]", "16 \\times 27-1",
-                           R"(2\,\left(6^3\right)-1)", "2^(2+2)*27-1", "+431", "2^4\u00A0*\u20093^3-1"}) {
+  for (const char* text : {"431",
+                           "0431",
+                           "0x1af",
+                           "0X1AF",
+                           "2^4*3^3-1",
+                           "  2 ^ 4 * 3 ^ 3 - 1\n",
+                           "2**4*3**3-1",
+                           "2^4·3^3−1",
+                           "2^4 × 3^3 – 1",
+                           "2^{4} \\cdot 3^{3} - 1",
+                           "$2^{4}3^{3}-1$",
+                           "2^4 3^3 - 1",
+                           "3^3*2^4-1",
+                           "-1+(2^4)[3^3]",
+                           "16 \\times 27-1",
+                           R"(2\,\left(6^3\right)-1)",
+                           "2^(2+2)*27-1",
+                           "+431",
+                           "2^4\u00A0*\u20093^3-1",
+                           "2⁴·3³−1",
+                           "2⁴3³ − 1",
+                           "p = 431",
+                           "p=2⁴·3³−1",
+                           "$p_{431} := 431$"}) {
     CAPTURE(text);
     CHECK(parse_integer(text) == 431);
   }
@@ -26,6 +46,9 @@ TEST_CASE("Operators bind as in mathematics") {
   CHECK(parse_integer("10-3-2") == 5);
   CHECK(parse_integer("1+2*3^2") == 19);
   CHECK(parse_integer("7^0") == 1);
+  CHECK(parse_integer("2^3²") == 512);
+  CHECK(parse_integer("2¹²³⁴") == parse_integer("2^1234"));
+  CHECK(parse_integer("2⁵⁶·3⁷⁸·5⁹⁰") == parse_integer("2^56*3^78*5^90"));
 }
 
 TEST_CASE("Elements of Fp2 are linear in i") {
@@ -55,6 +78,13 @@ TEST_CASE("A bad expression is refused with its cause") {
       {"2+i", "must be an integer"},
       {"i*i", "i by i"},
       {"i^2", "i in a power"},
+      {"p + 1 = 432", "a number at character 1"},
+      {"2p = 862", "an operator at character 2"},
+      {"p = 2^4*3^3-1 = 431", "an operator at character 15"},
+      {"p =", "ends where it needs a number"},
+      {"2⁻¹", "an operator at character 2"},
+      {"2³ ³", "an operator at character 4"},
+      {"2⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹⁹", "too large"},
       {"9^9^9^9", "too large"},
       {"2^(2^64)", "too large"},
       {"2^5000*2^5000", "too large"},

@@ -85,8 +85,8 @@ class Workspace {
 
   /// `arguments` are read by the shell, as are the commands in `setup`.
   [[nodiscard]] Outcome generate(const std::string& arguments, const std::string& setup = ":") const {
-    const std::string command = "cd '" + folder().string() + "' && " + setup + " && '" SIDH_GENERATOR "' " +
-                                arguments + " >../output 2>../errors";
+    const std::string command = "cd '" + folder().string() + "' && " + setup +
+                                " && '" SIDH_GENERATOR "' >../output 2>../errors " + arguments;
     const int status = std::system(command.c_str());  // NOLINT(cert-env33-c): the shell is the point
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents(root_ / "output"),
             contents(root_ / "errors")};
