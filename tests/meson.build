@@ -44,6 +44,7 @@ checks = static_library(
   'protocol/tutorial_test.cpp',
   'protocol/validation_test.cpp',
   'support/resources.cpp',
+  '../examples/nist/api.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   cpp_pch: 'support/precompiled.hpp',
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],

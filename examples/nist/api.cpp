@@ -4,6 +4,11 @@
 #include <exception>
 #include <sidh/params/p434.hpp>
 #include <sidh/sidh.hpp>
+#include <span>
+#include <stdexcept>
+
+// NIST's harness defines this, as a seeded generator, in its rng.c.
+extern "C" [[gnu::visibility("default")]] int randombytes(unsigned char* x, unsigned long long xlen);
 
 namespace {
 
@@ -14,6 +19,10 @@ static_assert(CRYPTO_CIPHERTEXTBYTES == Kem::Ciphertext::size && CRYPTO_BYTES ==
 template <class T>
 T load(const unsigned char* bytes) {
   return T::from_bytes({bytes, T::size}).value();
+}
+
+void draw(std::span<std::uint8_t> out) {
+  if (randombytes(out.data(), out.size()) != 0) throw std::runtime_error{"randombytes() failed."};
 }
 
 /// No exception may cross into C.
@@ -29,9 +38,14 @@ int status_of(Work work) {
 
 }  // namespace
 
+// For a program that brings none of its own.
+[[gnu::weak]] int randombytes(unsigned char* x, unsigned long long xlen) {
+  return status_of([&] { sidh::SystemRandom{}({x, static_cast<std::size_t>(xlen)}); });
+}
+
 int crypto_kem_keypair(unsigned char* pk, unsigned char* sk) {
   return status_of([&] {
-    const auto keys = Kem::generate();
+    const auto keys = Kem::generate(draw);
     std::ranges::copy(keys.public_key.bytes(), pk);
     std::ranges::copy(keys.secret_key.bytes(), sk);
   });
@@ -39,7 +53,7 @@ int crypto_kem_keypair(unsigned char* pk, unsigned char* sk) {
 
 int crypto_kem_enc(unsigned char* ct, unsigned char* ss, const unsigned char* pk) {
   return status_of([&] {
-    const auto sent = Kem::encapsulate(load<Kem::PublicKey>(pk)).value();
+    const auto sent = Kem::encapsulate(load<Kem::PublicKey>(pk), draw).value();
     std::ranges::copy(sent.ciphertext.bytes(), ct);
     std::ranges::copy(sent.shared_secret.bytes(), ss);
   });

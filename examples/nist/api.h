@@ -1,5 +1,7 @@
 /* SIKEp434 behind the C interface of NIST's competition. SIKE has been broken since 2022.
- * Each function returns 0, or -1 and writes nothing if a key is malformed or randomness fails. */
+ * Each function returns 0, or -1 and writes nothing if a key is malformed or randomness fails.
+ * Randomness comes from the program's randombytes(), which returns 0 on success as NIST's does, or
+ * from the system if the program has none. */
 #ifndef SIDH_EXAMPLES_NIST_API_H
 #define SIDH_EXAMPLES_NIST_API_H
 

@@ -1,9 +1,11 @@
 #include <functional>
 #include <string>
+#include <utility>
 
 #include <sidh/core/shake256.hpp>
 
 #include "catalogue/catalogue.hpp"
+#include "examples/nist/api.h"
 #include "support/catch.hpp"
 #include "support/nist_drbg.hpp"
 #include "support/seeded_random.hpp"
@@ -21,8 +23,7 @@ std::string shake(std::initializer_list<ByteView> parts, std::size_t size) {
 
 /// SHAKE256 over pk, sk, ct and ss of the 100 records of NIST's file, made afresh. The shorter
 /// vector files cover decapsulation.
-std::string digest_of_nist_file(const std::string& set) {
-  const KemApi kem = entry(catalogue().kems, set);
+std::string digest_of_nist_file(const KemApi& kem) {
   NistDrbg seeds = NistDrbg::for_seeds();
   Bytes records;
   for (int count = 0; count < 100; ++count) {
@@ -36,7 +37,46 @@ std::string digest_of_nist_file(const std::string& set) {
   return shake({records}, 32);
 }
 
+std::string digest_of_nist_file(const std::string& set) {
+  return digest_of_nist_file(entry(catalogue().kems, set));
+}
+
+Source harness_source;  // behind randombytes()
+
+/// examples/nist, called as NIST's harness calls it.
+KemApi nist_example() {
+  KemApi kem{};
+  kem.generate = [](Source random) {
+    harness_source = std::move(random);
+    Keys keys{Bytes(CRYPTO_SECRETKEYBYTES), Bytes(CRYPTO_PUBLICKEYBYTES)};
+    REQUIRE(crypto_kem_keypair(keys.public_key.data(), keys.secret_key.data()) == 0);
+    return keys;
+  };
+  kem.encapsulate = [](ByteView key, Source random) -> Result<Encapsulated> {
+    harness_source = std::move(random);
+    Encapsulated sent{Bytes(CRYPTO_CIPHERTEXTBYTES), Bytes(CRYPTO_BYTES)};
+    REQUIRE(crypto_kem_enc(sent.ciphertext.data(), sent.shared_secret.data(), key.data()) == 0);
+    return sent;
+  };
+  return kem;
+}
+
 }  // namespace
+
+extern "C" int randombytes(unsigned char* x, unsigned long long xlen) {
+  if (!harness_source) return -1;
+  harness_source({x, static_cast<std::size_t>(xlen)});
+  return 0;
+}
+
+TEST_CASE("The example with NIST's interface takes its randomness from the harness", "[nist]") {
+  CHECK(digest_of_nist_file(nist_example()) == digest_of_nist_file("p434"));
+
+  harness_source = nullptr;
+  Bytes keys(CRYPTO_PUBLICKEYBYTES + CRYPTO_SECRETKEYBYTES);
+  CHECK(crypto_kem_keypair(keys.data(), &keys[CRYPTO_PUBLICKEYBYTES]) == -1);
+  CHECK(keys == Bytes(keys.size()));
+}
 
 TEST_CASE("All 400 records of NIST's files come out byte for byte", "[nist]") {
   CHECK(digest_of_nist_file("p434") == "6BADE43717EE0B484CA6392D731F2E745887BEFBFE9824B2373E0B2304CFBC72");
