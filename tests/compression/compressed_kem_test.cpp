@@ -8,7 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include <sidh/core/shake256.hpp>
+#include <sidh/params/p434_compressed.hpp>
+#include <sidh/sidh.hpp>
 
 #include "catalogue/catalogue.hpp"
 #include "support/catch.hpp"
@@ -113,6 +114,23 @@ TEST_CASE("Compressed SIKE gives the known answers, and accepts both signs", "[c
       CHECK(text(kem.decapsulate(secret, other_sign)) == session_key(message, other_sign));
     }
   }
+}
+
+TEST_CASE("The search for a basis goes on past the 17 indices that the format lists", "[compression]") {
+  const Record record = read_vectors("late_index_p434_compressed").front();
+  const Bytes ciphertext = record.bytes("ct");
+  const Bytes message = from_hex("67EEE5949986622D76CCD5AED8551F74");
+  REQUIRE(session_key(message, ciphertext) == record.text("ss"));
+  REQUIRE(ciphertext[ciphertext.size() - message.size() - 1] == 24);
+  check_encapsulation(sike_sets[0], record, message);
+
+  // The sender's key by itself, compressed with its secret and then without.
+  using Sender = detail::Transform<params::P434Compressed, Party::bob>;
+  const Sender::Message seed{std::span<const std::uint8_t, 16>{message}};
+  const CompressorApi bob = entry(catalogue().compressions, "p434_compressed").bob;
+  const Bytes key = *bob.compressed_public_key(Sender::ephemeral_secret(seed, record.bytes("pk")).bytes());
+  CHECK(key[key.size() - 2] == 24);
+  CHECK(text(bob.compress(*bob.decompress(key))) == to_hex(key));
 }
 
 TEST_CASE("Any flipped bit of a compressed ciphertext gives the key of the whole rejection secret",
