@@ -21,7 +21,14 @@ meson.override_dependency('sidh', sidh_dep)
 
 # A missing dependency is a disabler, which drops the targets that need it and no others.
 generator_option = get_option('generator').disable_auto_if(meson.is_subproject())
-boost_dep = dependency('boost', required: generator_option, include_type: 'system', disabler: true)
+boost_dep = disabler()
+if generator_option.allowed()
+  # Only its headers are needed. From 1.9.1, Meson finds Boost only if its libraries are there too.
+  boost_dep = dependency('boost', required: false, include_type: 'system', disabler: true)
+  if not boost_dep.found() and compiler.has_header('boost/multiprecision/cpp_int.hpp', required: generator_option)
+    boost_dep = declare_dependency()
+  endif
+endif
 cli11_dep = dependency('CLI11', required: generator_option, include_type: 'system', disabler: true)
 
 if boost_dep.found() and cli11_dep.found()
