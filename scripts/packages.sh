@@ -40,7 +40,7 @@ has_package() {
 require_packages() {
   local package missing=() as_root=(env)
   for package; do
-    has_package "$package" || missing+=("$package")
+    [[ " ${missing[*]} " == *" $package "* ]] || has_package "$package" || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
 

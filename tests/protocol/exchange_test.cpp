@@ -112,7 +112,7 @@ TEST_CASE("Secrets are accepted and drawn in the published range only", "[protoc
       CHECK(in_range(successor(lowest)) == (params.text(prefix + "_step") == "01"));
 
       Bytes next = highest;
-      for (int k = 0; k < params.integer(prefix + "_step").front(); ++k) next = successor(next);
+      for (unsigned k = 0; k < params.integer(prefix + "_step").front(); ++k) next = successor(next);
       CHECK(in_range(next) == (next == zero));
       CHECK(in_range(party.generate([](auto out) { std::ranges::fill(out, 0xFF); }).secret_key));
     };

@@ -84,6 +84,8 @@ int main(int argc, char** argv) {
   const std::span arguments{argv, static_cast<std::size_t>(argc)};
   expect(argc == 2 && backend_name() == arguments[1], "the argument names the backend in use");
 
+  if (SIDH_DETAIL_IFMA != 0) present_or_skipped("x86-64-adx-ifma", detail::cpu.avx512_ifma);
+
   check_kem<Kem<params::P434>>(known_answer("sike_p434"));
   check_decapsulation<Kem<params::P434>>(known_answer("sike_reject_p434"));
   check_kem<CompressedKem<params::P434Compressed>>(known_answer("compressed_sike_p434"));

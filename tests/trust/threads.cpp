@@ -40,9 +40,14 @@ void work(const Dh::AliceKeyPair& alice, const Dh::BobKeyPair& bob, std::barrier
   constexpr std::size_t count = 19;  // two whole groups and a part
   const auto secrets =
       several(count, [&] { return *Dh::AliceSecretKey::from_bytes(alice.secret_key.bytes()); });
-  for (const auto& result : Batch<Set>::agree(secrets, std::vector(count, bob.public_key), 3)) {
-    expect(*result == *shared, "a batch on threads of its own agrees");
-  }
+  const auto check = [&]<class Many>(Many) {
+    for (const auto& result : Many::agree(secrets, std::vector(count, bob.public_key), 3))
+      expect(*result == *shared, "a batch on threads of its own agrees");
+  };
+  check(Batch<Set>{});
+
+  start.arrive_and_wait();
+  for_each_available<detail::Avx2Unit>([&]<class Unit>(Unit) { check(detail::BatchOn<Set, Unit>{}); });
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ std::vector<std::uint8_t> transcript_of() {
 
 }  // namespace
 
+/// The shared secrets of one seeded exchange on each set, or nothing if any two parties differ.
 std::vector<std::uint8_t> PART() {
   using namespace sidh::params;
   return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed,

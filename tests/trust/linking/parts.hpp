@@ -3,6 +3,6 @@
 #include <cstdint>
 #include <vector>
 
-/// The shared secrets of one seeded exchange on each set, or nothing if any two parties differ.
+/// One source file, compiled twice. Each part returns a transcript of what it did.
 std::vector<std::uint8_t> first_part();
 std::vector<std::uint8_t> second_part();

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
-# Each header stands alone, and includes only what lies below it.
+# Each header stands alone, and includes only what lies below it, and uses no name that is a common macro.
 
-needs "$gcc" "${clang_packages[@]}"
+needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev mingw-w64-common
 
 # A folder may include itself and those before it. The two opt-in parts may not include each other.
 layers=(core params backend field curve isogeny pairing protocol)
@@ -54,6 +54,36 @@ each_alone() {
   done
 }
 
+# The macros of headers that a program may well include first.
+foreign_macros() {
+  printf '#include <%s>\n' X11/Xlib.h X11/Xutil.h termios.h sys/ioctl.h sys/param.h complex.h pari/pari.h |
+    "$gcc" -x c++ -dM -E -
+  "$clang" --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include -x c -dM -E - <<<'#include <windows.h>'
+  printf '#define %s\n' small signals slots emit foreach forever # Microsoft's rpcndr.h, and Qt
+}
+
+# replaced_by_macros HEADER...
+# Prints each line in which one of them would replace a name. The system's headers come before them.
+replaced_by_macros() {
+  {
+    grep -rhE '^#include <[^>]*>$' include/sidh | grep -v valgrind | sort -u
+    foreign_macros | awk '{
+      name = $2
+      arguments = sub(/\(.*/, "", name) ? "(...)" : ""
+      if (name !~ /^_/) printf "#ifndef %s\n#define %s%s @%s\n#endif\n", name, name, arguments, name
+    }'
+    printf '#include "%s"\n' "$@"
+  } | compile "$gcc" -x c++ -E -P - >"$out/expanded"
+  sed 's/"[^"]*"//g' "$out/expanded" | { grep -F @ || true; }
+}
+
+no_macro_names() {
+  replaced_by_macros include/sidh/*.hpp include/sidh/params/*.hpp | diff /dev/null -
+  printf '%s\n' 'Status a;' 'int slots;' 'int B0;' 'int near;' 'max(a, b);' 'max<int>(a, b);' >"$out/control.hpp"
+  [[ $(replaced_by_macros "$out/control.hpp" | wc -l) == 5 ]]
+}
+
+job macro-names no_macro_names
 job include-order include_order
 job light-includes light_includes
 job alone-gcc each_alone "$gcc"

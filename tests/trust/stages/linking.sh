@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
 # Every set, the largest included, compiles within the default constexpr limits and lives beside the
-# others: in two source files, and in two shared libraries. The assembly leaves the stack alone.
+# others: in two source files, and in two shared libraries. The assembly leaves the stack alone. The
+# order of linking decides nothing.
 
-needs "$gcc" "${clang_packages[@]}" binutils
+needs "$gcc" "${clang_packages[@]}" binutils "${generator_packages[@]}"
 
 has_plain_stack() { readelf --program-headers --wide "$1" | grep -E 'GNU_STACK.* RW +0x'; }
 
@@ -26,4 +27,38 @@ all_sets_twice() {
   fails_with '' has_plain_stack "$out/control.so"
 }
 
+# part SOURCE first|second OBJECT FLAGS...
+part() { compile "$gcc" "-DPART=$2_part" -c "tests/trust/linking/$1.cpp" -o "$out/$3.o" "${@:4}"; }
+
+# transcripts OBJECT OBJECT
+transcripts() { build_and_run linking/print "$gcc" "$out/$1.o" "$out/$2.o"; }
+
+# A user's own p182 and p751 each give, beside the shipped ones, what they give alone.
+namesakes() {
+  ./run generate --prime '2^91*3^57-1' --name p182 --walk 10 --out "$out"
+  ./run generate --prime '2^372*3^236+1' --name p751 --prime-only --out "$out"
+  part namesake first shipped -Iinclude/sidh/params
+  part namesake second own "-I$out"
+  local order
+  order=$(transcripts shipped own)
+  [[ $order == "$(transcripts own shipped)" && $(uniq <<<"$order" | wc -l) == 2 ]]
+}
+
+mixed_optimisation() {
+  part backends first slow -O0
+  part backends second fast -O2
+  local order
+  order=$(transcripts slow fast)
+  [[ $order == "$(transcripts fast slow)" && $(uniq <<<"$order" | wc -l) == 1 ]]
+
+  # That is so on every processor, since the only text that knows of optimisation is one variable.
+  library_text() {
+    cat include/sidh/*.hpp | compile "$gcc" -Iinclude/sidh -Wno-error -E -x c++ "$@" - |
+      awk '/^# [0-9]+ "/ { ours = $3 ~ /include\/sidh/; next } ours && NF'
+  }
+  [[ $(diff <(library_text -O2) <(library_text -O0) | grep '^[<>]') == '> inline const bool unoptimised_file'*'false);' ]]
+}
+
 job all-sets-twice all_sets_twice
+job namesakes namesakes
+job mixed-optimisation mixed_optimisation

@@ -5,15 +5,20 @@ needs "$gcc" "${clang_packages[@]}"
 
 # ifma_frames COMPILER
 # The dead-stack test reaches the IFMA kernels only on a processor that has them, so this asks the
-# compiler. Each frame must fit in half the fixed part of stack_to_burn. The demo runs on p751, whose
-# twelve limbs are the most that they cover.
+# compiler. Each frame must fit in half the fixed part of stack_to_burn. p751's twelve limbs
+# are the most that they cover. A program with code at -O0 never calls them.
 ifma_frames() {
   local level
-  for level in -O0 -Og -Os -O2; do
-    compile "$1" "$level" -fstack-usage -c examples/demo.cpp -o "$out/frames.o"
+  for level in -Og -Os -O2; do
+    compile "$1" "$level" -fstack-usage -x c++ -c -o "$out/frames.o" - <<'END'
+#include <sidh/field/fp2.hpp>
+#include <sidh/params/p751.hpp>
+using F = sidh::Fp2<sidh::primes::P751>;
+F each_kernel(const F& a, const F& b) { return (sidh::detail::lazy(a) + b) * (sidh::detail::lazy(a.square()) - b); }
+END
     awk -F '\t' '/IfmaKernels.*multiply_complex/ { found = 1 }
       /IfmaKernels/ && $2 > 4096 { print; deep = 1 }
-      END { exit deep || (level != "-O0" && !found) }' level="$level" "$out/frames.su"
+      END { exit deep || !found }' "$out/frames.su"
   done
 }
 

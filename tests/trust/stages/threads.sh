@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
-# No data race, on the first use of tables or later.
+# No data race, on the first use of tables or later, and no crash where threads are scarce.
 
-needs "${clang_packages[@]}"
+needs "$gcc" "${clang_packages[@]}"
 
 thread_sanitizer() {
   build_and_run threads "$clang" -O1 -g1 -fsanitize=thread
@@ -9,3 +9,4 @@ thread_sanitizer() {
 }
 
 job sanitizer thread_sanitizer
+job scarce build_and_run scarce_threads "$gcc" -O1

@@ -15,4 +15,6 @@ all_cases() {
   done
 }
 
+wait # for the jobs of other stages, before and after
 job all-cases all_cases 3>&1
+wait

@@ -1,17 +1,19 @@
 # shellcheck shell=bash
-# Runs the jobs of a stage side by side, and shows the output of those that fail.
+# Runs the jobs of all stages side by side, and shows the output of those that fail.
 # A stage is a script that calls `needs` and then `job`, from the root of the repository.
 
 source scripts/packages.sh
 source tests/trust/support/compile.sh
+source tests/trust/support/skips.sh
 
 work=$(realpath -m "${SIDH_BUILD_DIR:-build}/trust")
 parallel=${JOBS:-$(nproc)}
-list_only=false
+planning=false
 started=()
+packages=()
 
 # needs PACKAGE...
-needs() { $list_only || require_packages "$@"; }
+needs() { packages+=("$@"); }
 
 # job NAME COMMAND...
 # The command gets an empty folder, $out, and fails at its first failing step.
@@ -20,10 +22,7 @@ job() {
   # shellcheck disable=SC2053 # a pattern is meant
   [[ $1 == "$wanted" || $1 == $wanted ]] || return 0
   started+=("$name")
-  if $list_only; then
-    echo "$name"
-    return
-  fi
+  ! $planning || return 0
   while (($(jobs -pr | wc -l) >= parallel)); do wait -n || true; done
   run_job "$name" "${@:2}" &
 }
@@ -53,19 +52,32 @@ run_stage() {
   [[ $1 != */* ]] || wanted=${1#*/}
   # shellcheck source=/dev/null
   source "tests/trust/stages/$stage.sh"
-  wait
   if ((${#started[@]} == before)); then
     echo "check: there is no job $1" >&2
     exit 2
   fi
 }
 
-finish() {
-  ! $list_only || return 0
-  local name failed=0
+# plan STAGE[/JOB]...
+# Reads the stages and runs nothing, which fills $started and $packages.
+plan() {
+  local request planning=true
+  for request; do run_stage "$request"; done
+}
+
+# execute STAGE[/JOB]...
+# Every package comes first, since a job may still run when the next stage begins.
+execute() {
+  local request name failed=0 logs=()
+  require_packages "${packages[@]}"
+  started=()
+  for request; do run_stage "$request"; done
+  wait
   for name in "${started[@]}"; do
+    logs+=("$work/$name/log")
     [[ -f $work/$name/passed ]] || failed=$((failed + 1))
   done
+  list_skips "${logs[@]}"
   echo "$((${#started[@]} - failed)) passed, $failed failed"
   ((failed == 0))
 }

@@ -1,18 +1,17 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the stages share these variables
 # Every C++ source file of the project, in translation units. Most of a checker's time goes on
-# headers, so files that can share a unit do.
+# headers and on instantiating them, so files that can share a unit do.
 
-source_packages=(meson ninja-build pkg-config libboost-dev libcli11-dev catch2 libbenchmark-dev)
+source_packages=("${generator_packages[@]}" catch2 libbenchmark-dev)
 meson_folder=${work%/*}
 source_flags=(
-  -O1 # an unoptimised build leaves out the IFMA kernels
   -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples"
   '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
 )
 
 # Some tests and examples include headers that the build generates.
 generate_headers() {
-  ! $list_only || return 0
+  ! $planning || return 0
   local targets
   ./run generate --help >/dev/null
   mapfile -t targets < <(ninja -C "$meson_folder" -t targets all | sed -n 's/\.hpp: CUSTOM_COMMAND.*/.hpp/p')
@@ -23,21 +22,25 @@ generate_headers() {
 unit_of() {
   case $1 in
     # These must not compile.
-    tests/protocol/kem_too_small.cpp | tests/compression/not_a_basis.cpp | tests/compression/other_degrees.cpp) ;;
+    tests/protocol/kem_too_small.cpp | tests/field/beyond_assembly.cpp) ;;
+    tests/compression/not_a_basis.cpp | tests/compression/other_degrees.cpp) ;;
+    # This must give warnings.
+    tests/trust/dangling.cpp) ;;
     # This is all Catch2.
     tests/support/main.cpp) ;;
-    codegen/* | tests/codegen/* | tests/catalogue/* | examples/tool/*) echo "${1%/*}" ;;
-    benchmarks/p*.cpp | benchmarks/research_sets.cpp) echo benchmarks/sets ;;
+    # These instantiate the same templates on the same sets. The name makes this long job start first.
+    tests/catalogue/* | examples/tool/sets/* | benchmarks/p*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
+    codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
     *) echo "${1%.cpp}" ;;
   esac
 }
 
-# each_unit PREFIX COMMAND
-# Starts a job for each unit, which calls COMMAND with the unit's file.
+# each_unit PREFIX COMMAND REGEX
+# Starts a job for each unit of the files that match, which calls COMMAND with the unit's file.
 each_unit() {
   local file unit
   local -A members=()
-  for file in $(files '*.cpp'); do
+  for file in $(files '*.cpp' | grep -E "$3"); do
     unit=$(unit_of "$file")
     [[ -z $unit ]] || members[$unit]+=" $file"
   done

@@ -2,19 +2,18 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdio>
 #include <sidh/batch.hpp>
-#include <string>
 #include <vector>
+
+#include "support/skipped.hpp"
 
 namespace sidh::test {
 
-/// Calls visit(unit) for each of the Units that this processor has, and says which.
+/// Calls visit(unit) for each of the Units that this processor has, and names the others.
 template <class... Units, class Visit>
 void for_each_available(Visit visit) {
   const auto one = [&]<class Unit>(Unit unit) {
-    std::printf("%s: %s\n", std::string{Unit::name}.c_str(), Unit::is_available() ? "present" : "absent");
-    if (Unit::is_available()) visit(unit);
+    if (present_or_skipped(Unit::name, Unit::is_available())) visit(unit);
   };
   (one(Units{}), ...);
 }

@@ -1,0 +1,57 @@
+// A batch gives its results however little the system gives to new threads.
+#include <pthread.h>
+#include <sys/resource.h>
+
+#include <sidh/params/p434.hpp>
+
+#include "support/expect.hpp"
+#include "support/seeded_random.hpp"
+#include "support/units.hpp"
+
+namespace sidh::test {
+namespace {
+
+using Set = params::P434;
+using Dh = Exchange<Set>;
+
+void set_default_stack(std::size_t bytes) {
+  pthread_attr_t attributes{};
+  expect(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, bytes) == 0 &&
+             pthread_setattr_default_np(&attributes) == 0 && pthread_attr_destroy(&attributes) == 0,
+         "the default stack can be set");
+}
+
+template <class Many>
+void check_keys(std::size_t count, unsigned threads) {
+  SeededRandom random;
+  const auto secrets =
+      several(count, [&] { return detail::SecretSampler<Set, Party::alice>::from_source(random); });
+  const auto keys = Many::public_keys(secrets, threads);
+  for (std::size_t k = 0; k < count; ++k)
+    expect(keys[k] == Dh::public_key(secrets[k]), "the key is the loop's");
+}
+
+}  // namespace
+}  // namespace sidh::test
+
+int main() {
+  using namespace sidh;
+  using namespace sidh::test;
+
+  // musl's, and the least that there is.
+  for (const std::size_t stack : {std::size_t{128} << 10, static_cast<std::size_t>(PTHREAD_STACK_MIN)}) {
+    set_default_stack(stack);
+    const auto on_unit = []<class Unit>(Unit) { check_keys<detail::BatchOn<Set, Unit>>(64, 2); };
+    on_unit(detail::ScalarUnit{});
+    for_each_hardware_unit(on_unit);
+  }
+
+  // Room for about thirty threads, and then for none.
+  constexpr rlim_t address_space = 256 << 20;
+  const rlimit limit{address_space, address_space};
+  expect(setrlimit(RLIMIT_AS, &limit) == 0, "the address space can be limited");
+  set_default_stack(std::size_t{8} << 20);
+  check_keys<Batch<Set>>(512, 500);
+  set_default_stack(address_space);
+  check_keys<Batch<Set>>(32, 500);
+}
