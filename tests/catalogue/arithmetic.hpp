@@ -35,7 +35,7 @@ class FieldAdapter {
  private:
   static Loosest loose(const Limbs& limbs) {
     Loosest value;
-    std::ranges::copy(limbs, value.raw.begin());
+    std::copy_n(limbs.begin(), value.raw.size(), value.raw.begin());
     return value;
   }
 
