@@ -31,7 +31,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
            "values are bounded");
   }
   if (const auto integer = unless_refused(parse_integer, text)) {
-    expect(complex && complex->real == *integer && complex->imaginary == 0, "the two parsers agree");
+    // Only an integer may have a name before it.
+    const auto unnamed = unless_refused(parse_complex, text.substr(text.find('=') + 1));
+    expect(unnamed && unnamed->real == *integer && unnamed->imaginary == 0, "the two parsers agree");
     expect(parse_integer(integer->str()) == *integer, "a value reads back from decimal");
   }
   return 0;
