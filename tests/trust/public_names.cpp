@@ -126,6 +126,10 @@ void use_groups_and_pairings() {
   expect(*group.recover_y(p, q.kummer(), group.add(p, q).kummer()) == *q.normalized(), "ordinates");
   expect(FullPoint::select({}, p, FullPoint::identity()).y == F::one(), "FullPoint");
   expect(group.slope(p, q) == group.slope(q, p), "slope");
+  const auto add = &sidh::FullCurve<F>::add;
+  const auto slope = &sidh::FullCurve<F>::slope;
+  expect((group.*add)(p, q) == group.add(q, p) && (group.*slope)(p, q) == group.slope(p, q),
+         "member pointers");
 
   const F weil = *sidh::weil_pairing_vartime<2>(group, p, q, twos);
   expect(sidh::tate_pairing_vartime<2>(group, p, q, twos)->norm() == F::Base::one(), "Tate");

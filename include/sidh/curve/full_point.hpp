@@ -89,10 +89,12 @@ class FullCurve {
 
   /// The slope of the chord or tangent through two points other than the identity, as x/z.
   [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
-    return detail::point_if(accepts(p) & accepts(q), slope(detail::Unchecked{}, p, q));
+    return detail::point_if(accepts(p) & accepts(q), unchecked_slope({}, p, q));
   }
 
-  [[nodiscard]] Point<F> slope(detail::Unchecked /*tag*/, const Element& p, const Element& q) const {
+  /// This and unchecked_add() are for Miller's loop, whose points are on the curve.
+  [[nodiscard]] Point<F> unchecked_slope(detail::Unchecked /*tag*/, const Element& p,
+                                         const Element& q) const {
     const Point<F> chord{q.y * p.z - p.y * q.z, q.x * p.z - p.x * q.z};
     const Point<F> tangent{p.x * (detail::times<3>(p.x) + detail::times<2>(a_ * p.z)) + p.z.square(),
                            detail::times<2>(b_ * p.y * p.z)};
@@ -100,11 +102,11 @@ class FullCurve {
   }
 
   [[nodiscard]] Element add(const Element& p, const Element& q) const {
-    return element_if(accepts(p) & accepts(q), add(detail::Unchecked{}, p, q));
+    return element_if(accepts(p) & accepts(q), unchecked_add({}, p, q));
   }
 
-  [[nodiscard]] Element add(detail::Unchecked tag, const Element& p, const Element& q) const {
-    const auto [rise, run] = slope(tag, p, q);
+  [[nodiscard]] Element unchecked_add(detail::Unchecked tag, const Element& p, const Element& q) const {
+    const auto [rise, run] = unchecked_slope(tag, p, q);
     const F zz = p.z * q.z;
     const F run_squared = run.square();
     // x = B slope^2 - A - x(P) - x(Q) and y = slope (x(P) - x) - y(P), over the denominator run^3 zz.

@@ -26,14 +26,14 @@ std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& 
   F denominator = F::one();
   FullPoint<F> v = FullPoint<F>::identity();
   const auto step = [&](const FullPoint<F>& w) {
-    const FullPoint<F> sum = curve.add(Unchecked{}, v, w);
+    const FullPoint<F> sum = curve.unchecked_add({}, v, w);
     if (!(v.is_identity() | w.is_identity()).reveal()) {
       const F vertical = at->x * v.z - v.x;
       if (sum.is_identity().reveal()) {
         numerator = numerator * vertical;
         denominator = denominator * v.z * curve.b();  // x and y both begin with the factor B
       } else {
-        const auto [rise, run] = curve.slope(Unchecked{}, v, w);
+        const auto [rise, run] = curve.unchecked_slope({}, v, w);
         numerator = numerator * (run * (at->y * v.z - v.y) - rise * vertical) * sum.z;
         denominator = denominator * run * v.z * (at->x * sum.z - sum.x);
       }
