@@ -19,17 +19,17 @@ template <class T>
 concept ByteDigits = std::convertible_to<T, std::span<const std::uint8_t>>;
 
 template <class T>
-concept Digits = ByteDigits<T> || std::convertible_to<T, std::span<const std::uint64_t>>;
+concept DigitSource = ByteDigits<T> || std::convertible_to<T, std::span<const std::uint64_t>>;
 
 /// A span, or the like.
 template <class T>
-concept DigitView = Digits<T> && std::ranges::enable_borrowed_range<T>;
+concept DigitView = DigitSource<T> && std::ranges::enable_borrowed_range<T>;
 
 /// A container, whose digits die with it.
 template <class T>
-concept DigitOwner = Digits<T> && !DigitView<T>;
+concept DigitOwner = DigitSource<T> && !DigitView<T>;
 
-template <Digits T>
+template <DigitSource T>
 using DigitSpan = std::span<const std::conditional_t<ByteDigits<T>, std::uint8_t, std::uint64_t>>;
 
 /// Little-endian bytes on the heap, wiped when they go. A Scalar may be constexpr, which rules out a
