@@ -5,10 +5,10 @@
 #include <string_view>
 
 #include "cpu.hpp"
-#include "ifma.hpp"
 #include "modulus.hpp"
-#include "portable.hpp"
-#include "x86_64.hpp"
+#include "portable/kernels.hpp"
+#include "x86_64/adx.hpp"
+#include "x86_64/ifma.hpp"
 
 namespace sidh {
 namespace detail {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <type_traits>
 
-#include "../backend/lane_kernels.hpp"
+#include "../backend/lanes/kernels.hpp"
 #include "../field/fp2.hpp"
 
 namespace sidh::detail {

@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "../core/wide.hpp"
-#include "cpu.hpp"
+#include "../../core/wide.hpp"
+#include "../cpu.hpp"
 
 namespace sidh::detail {
 

@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "../core/limbs.hpp"
-#include "modulus.hpp"
+#include "../../core/limbs.hpp"
+#include "../modulus.hpp"
 
 namespace sidh::detail {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-#include "modulus.hpp"
+#include "../modulus.hpp"
 
 namespace sidh::detail {
 

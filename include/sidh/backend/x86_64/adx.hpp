@@ -3,9 +3,9 @@
 
 #include <cstddef>
 
-#include "../core/config.hpp"
-#include "../core/limbs.hpp"
-#include "modulus.hpp"
+#include "../../core/config.hpp"
+#include "../../core/limbs.hpp"
+#include "../modulus.hpp"
 
 namespace sidh::detail {
 

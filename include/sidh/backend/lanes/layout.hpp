@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "modulus.hpp"
+#include "../modulus.hpp"
 
 namespace sidh::detail {
 

@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <utility>
 
-#include "lane_layout.hpp"
-#include "vector_units.hpp"
+#include "layout.hpp"
+#include "units.hpp"
 
 // Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
 #pragma GCC diagnostic push

@@ -11,8 +11,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "adx.hpp"
 #include "ifma_layout.hpp"
-#include "x86_64.hpp"
 
 namespace sidh::detail {
 
