@@ -2,10 +2,10 @@
 #pragma once
 
 #include <string>
-#include <type_traits>
 
 #include <sidh/sidh.hpp>
 
+#include "../tests/support/backends.hpp"
 #include "rows.hpp"
 
 namespace sidh::bench {
@@ -14,7 +14,7 @@ namespace sidh::bench {
 template <class Prime>
 void add_arithmetic_on(Rows& rows, const std::string& set) {
   using F = Fp2<Prime>;
-  const auto add = [&](const char* operation, std::size_t times, auto work) {
+  const auto add = [&](const std::string& operation, std::size_t times, auto work) {
     rows.push_back(
         {set, std::string{backend_name<Prime>()}, operation, [=] { return repeated(times, work); }});
   };
@@ -23,12 +23,16 @@ void add_arithmetic_on(Rows& rows, const std::string& set) {
   const Curve<F> curve{detail::Unchecked{}, a, b};
   const Point<F> point{b, a};
 
-  add("fp_multiply", 64, [x = a.real(), y = b.real()] { return x * y; });
-  add("fp2_add", 64, [=] { return a + b; });
-  add("fp2_multiply", 64, [=] { return a * b; });
-  add("fp2_square", 64, [=] { return a.square(); });
-  add("fp2_inverse", 1, [=] { return a.inverse(); });
-  add("fp2_sqrt", 1, [square = a.square()] { return square.sqrt(); });
+  const auto add_field = [&](const std::string& field, const auto& x, const auto& y) {
+    add(field + "_add", 64, [=] { return x + y; });
+    add(field + "_multiply", 64, [=] { return x * y; });
+    add(field + "_square", 64, [=] { return x.square(); });
+    add(field + "_inverse", 1, [=] { return x.inverse(); });
+    add(field + "_sqrt", 1, [square = x.square()] { return square.sqrt(); });
+    add(field + "_is_square", 1, [=] { return x.is_square(); });
+  };
+  add_field("fp", a.real(), b.real());
+  add_field("fp2", a, b);
   add("point_double", 8, [=] { return curve.doubled(point); });
   add("point_triple", 8, [=] { return curve.tripled(point); });
   add("three_point_ladder_bit", 1,
@@ -42,24 +46,12 @@ void add_arithmetic_on(Rows& rows, const std::string& set) {
   add("isogeny4_point", 8, [=, isogeny = detail::FourIsogeny<F>{point}] { return isogeny(point); });
 }
 
-/// Calls work(backend) for each backend of the prime that runs here below the best one.
-template <class Prime, class Work>
-void for_each_lesser_backend(Work work) {
-  using detail::Backend;
-  if constexpr (detail::has_ifma<Prime>) {
-    if (detail::use_ifma()) work(std::integral_constant<Backend, Backend::adx>{});
-  }
-  if constexpr (detail::has_assembly<Prime>) {
-    if (detail::use_adx()) work(std::integral_constant<Backend, Backend::portable>{});
-  }
-}
-
 /// On each backend that runs here.
 template <class Prime>
 void add_arithmetic(Rows& rows, const std::string& set) {
   add_arithmetic_on<Prime>(rows, set);
-  for_each_lesser_backend<Prime>(
-      [&](auto best) { add_arithmetic_on<detail::LimitedPrime<Prime, best.value>>(rows, set); });
+  test::for_each_lesser_backend<Prime>(
+      [&]<class Backend>(Backend) { add_arithmetic_on<detail::PrimeOn<Prime, Backend>>(rows, set); });
 }
 
 }  // namespace sidh::bench

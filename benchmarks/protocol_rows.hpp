@@ -60,8 +60,8 @@ template <class Set>
 void add_basics(Rows& rows) {
   add_arithmetic<typename Set::Prime>(rows, std::string{Set::name});
   add_exchange_on<Set>(rows);
-  for_each_lesser_backend<typename Set::Prime>(
-      [&](auto best) { add_exchange_on<detail::LimitedSet<Set, best.value>>(rows); });
+  test::for_each_lesser_backend<typename Set::Prime>(
+      [&]<class Backend>(Backend) { add_exchange_on<detail::SetOn<Set, Backend>>(rows); });
 }
 
 /// An encapsulation returns the ciphertext and then the shared secret.
@@ -104,9 +104,10 @@ template <class Set>
 void add_sike(Rows& rows) {
   add_basics<Set>(rows);
   add_kem<Set, Kem<Set>>(rows);
-  if constexpr (detail::has_ifma<typename Set::Prime>) {
-    if (detail::use_ifma()) add_kem<detail::AdxSet<Set>, Kem<detail::AdxSet<Set>>>(rows);
-  }
+  test::for_each_lesser_backend<typename Set::Prime>([&]<class Backend>(Backend) {
+    using Lesser = detail::SetOn<Set, Backend>;
+    add_kem<Lesser, Kem<Lesser>>(rows);
+  });
   add_validation<Set, Party::alice>(rows);
   add_validation<Set, Party::bob>(rows);
 }

@@ -42,6 +42,7 @@ void add_p610(Rows& rows);
 void add_p751(Rows& rows);
 void add_p751_cln(Rows& rows);
 void add_research_sets(Rows& rows);
+void add_other_schemes(Rows& rows);
 void add_generated_header(Rows& rows);
 
 /// Keeps the optimiser from dropping a value or from assuming that memory is unchanged.

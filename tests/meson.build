@@ -29,6 +29,7 @@ checks = static_library(
   'curve/search_test.cpp',
   'curve/supersingular_test.cpp',
   'field/big_integer_test.cpp',
+  'field/divsteps_test.cpp',
   'field/field_test.cpp',
   'isogeny/chain_vectors_test.cpp',
   'isogeny/cost_test.cpp',
@@ -69,6 +70,15 @@ foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'protocol', 'nist
     timeout: 900,
   )
 endforeach
+
+kernel_tests = executable(
+  'sidh-kernel-tests',
+  'backend/kernels.cpp',
+  'backend/oracle.cpp',
+  dependencies: [boost_dep, sidh_dep],
+  override_options: ['optimization=1'],
+)
+test('kernels', kernel_tests, args: ['portable', 'ifma-twin'], suite: 'library', timeout: 900)
 
 if get_option('nist_kat_dir') != ''
   test(

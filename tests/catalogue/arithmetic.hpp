@@ -25,8 +25,8 @@ class FieldAdapter {
             Prime::nonresidue,
             Ring::reduced_bound,
             Ring::operand_limit,
-            detail::has_assembly<Prime>,
             apply,
+            [](const Limbs& a) { return element(a).is_square().reveal(); },
             [](const Limbs& a) { return element(a).is_square_vartime(); },
             [](const Limbs& a) { return joined({element(a).to_bytes()}); },
             [](ByteView bytes) { return limbs_of(F::from_bytes(bytes)); }};
@@ -81,10 +81,9 @@ void add_fields_on_best_backend(Catalogue& catalogue, const std::string& name) {
 template <class Prime>
 void add_fields(Catalogue& catalogue, const std::string& name) {
   add_fields_on_best_backend<Prime>(catalogue, name);
-  if constexpr (detail::has_ifma<Prime>) add_fields_on_best_backend<detail::AdxPrime<Prime>>(catalogue, name);
-  if constexpr (detail::has_assembly<Prime>) {
-    add_fields_on_best_backend<detail::PortablePrime<Prime>>(catalogue, name);
-  }
+  for_each_lesser_backend<Prime>([&]<class Backend>(Backend) {
+    add_fields_on_best_backend<detail::PrimeOn<Prime, Backend>>(catalogue, name);
+  });
 }
 
 template <unsigned Ell, Field F>

@@ -15,6 +15,7 @@
 
 #include <sidh/backend/cpu.hpp>
 
+#include "support/backends.hpp"
 #include "support/outcome.hpp"
 
 namespace sidh::test {
@@ -49,9 +50,9 @@ struct FieldApi {
   std::int64_t nonresidue;
   unsigned reduced_bound;
   unsigned operand_limit;
-  bool has_assembly;
   Result<Limbs> (*apply)(Operation operation, const Limbs& a, const Limbs& b);
   bool (*is_square)(const Limbs& a);
+  bool (*is_square_vartime)(const Limbs& a);
   Bytes (*encode)(const Limbs& a);
   Result<Limbs> (*decode)(ByteView bytes);
 };
@@ -166,6 +167,7 @@ inline const Catalogue& catalogue() {
     // The checks are not optimised, which would keep the program off IFMA and the vector units. But
     // the linker takes the kernels from this folder, which is.
     detail::all_code_is_optimised = true;
+    report_skipped_backends();
     Catalogue entries;
     for (const auto add : {add_p434_and_p503, add_p610, add_p751, add_research_sets, add_generated_sets,
                            add_generated_primes, add_batches}) {

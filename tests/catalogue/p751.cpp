@@ -4,15 +4,13 @@
 
 #include "arithmetic.hpp"
 #include "protocols.hpp"
-#include "support/skipped.hpp"
 
 void sidh::test::add_p751(Catalogue& catalogue) {
-  if (detail::has_ifma<primes::P751>) present_or_skipped("x86-64-adx-ifma", detail::use_ifma());
   add_prime<primes::P751, 2, 3>(catalogue, "2^372*3^239-1");
   add_sike<params::P751>(catalogue, "p751");
   add_compression<params::P751>(catalogue, "p751");
   add_compressed_kem<params::P751Compressed>(catalogue, "p751_compressed");
   add_exchange_and_kem<params::P751Cln>(catalogue, "p751_cln");
-  add_exchange<detail::PortableSet<params::P751Cln>>(catalogue, "p751_cln");
+  add_exchange<detail::SetOn<params::P751Cln, detail::PortableBackend>>(catalogue, "p751_cln");
   catalogue.exchanges.push_back(exchange_api<Hybrid>("hybrid", backend_name()));
 }

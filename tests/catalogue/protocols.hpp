@@ -132,9 +132,8 @@ void add_compressed_kem(Catalogue& catalogue, const std::string& name) {
 template <class Set>
 void add_sike(Catalogue& catalogue, const std::string& name) {
   add_exchange_and_kem<Set>(catalogue, name);
-  if constexpr (detail::has_ifma<typename Set::Prime>)
-    add_exchange_and_kem<detail::AdxSet<Set>>(catalogue, name);
-  add_exchange_and_kem<detail::PortableSet<Set>>(catalogue, name);
+  for_each_lesser_backend<typename Set::Prime>(
+      [&]<class Backend>(Backend) { add_exchange_and_kem<detail::SetOn<Set, Backend>>(catalogue, name); });
 }
 
 }  // namespace sidh::test

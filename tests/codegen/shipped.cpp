@@ -1,10 +1,14 @@
 // The headers in <sidh/params>: what the generator makes today, and what was published.
 #include <filesystem>
+#include <sidh/params/csidh_512.hpp>
 #include <sidh/params/p434_compressed.hpp>
 #include <sidh/params/p503_compressed.hpp>
 #include <sidh/params/p610_compressed.hpp>
 #include <sidh/params/p751_cln.hpp>
 #include <sidh/params/p751_compressed.hpp>
+#include <sidh/params/sqisign_324.hpp>
+#include <sidh/params/sqisign_500.hpp>
+#include <sidh/params/sqisign_664.hpp>
 #include <span>
 #include <string>
 
@@ -87,7 +91,7 @@ TEST_CASE("Each shipped header is what its recorded command makes", "[regenerati
     const bool is_current = workspace.read(entry.path().filename()) == shipped;  // too long to print
     CHECK(is_current);
   }
-  CHECK(workspace.listing().size() >= 13);
+  CHECK(workspace.listing().size() >= 17);
 }
 
 TEMPLATE_TEST_CASE("The sets hold the published values", "", params::P434, params::P503, params::P610,
@@ -103,6 +107,18 @@ TEMPLATE_TEST_CASE("The sets hold the published values", "", params::P434, param
   check_party<typename TestType::Alice>(record, "a");
   check_party<typename TestType::Bob>(record, "b");
   CHECK(TestType::Alice::independence_exponent == (TestType::name == "p751_cln" ? 2 : 1));
+}
+
+TEST_CASE("The primes of SQIsign and CSIDH are the published ones") {
+  CHECK(from_words(primes::Sqisign324::modulus) == 3 * power(2, 324) - 1);
+  CHECK(from_words(primes::Sqisign500::modulus) == 27 * power(2, 500) - 1);
+  CHECK(from_words(primes::Sqisign664::modulus) == 17 * power(2, 664) - 1);
+
+  Integer product = 4 * 587;
+  for (unsigned ell = 3; ell <= 373; ell += 2) {
+    if (is_probable_prime(ell)) product *= ell;
+  }
+  CHECK(from_words(primes::Csidh512::modulus) == product - 1);
 }
 
 TEST_CASE("The compressed sets hold the generators and ranges of PQCrypto-SIDH") {

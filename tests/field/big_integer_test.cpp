@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
-#include <set>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -162,6 +162,7 @@ TEST_CASE("Inverses, roots and encodings agree with big integers", "[field]") {
       const bool is_square = field.degree == 1 ? a.value.real().is_square() : a.value.is_square();
       const auto root = field.apply(Operation::sqrt, a.limbs, a.limbs);
       CHECK(field.is_square(a.limbs) == is_square);
+      CHECK(field.is_square_vartime(a.limbs) == is_square);
       CHECK(verdict(root) == (is_square ? "ok" : "not_square"));
       if (root) {
         model.check(Operation::square, {*root, {}}, a, a.value);
@@ -182,14 +183,22 @@ TEST_CASE("Inverses, roots and encodings agree with big integers", "[field]") {
   }
 }
 
-TEST_CASE("These tests reach the assembly at every limb count from 2 to 12", "[field]") {
-  std::set<std::size_t> limb_counts;
+TEST_CASE("These tests reach each backend of each prime, and a prime takes the fastest", "[field]") {
+  using Names = std::vector<std::string>;
+  std::map<std::string, Names> reached;
+  std::map<std::string, Names> expected;
   for (const FieldApi& field : catalogue().fields) {
-    CHECK((field.backend == "portable") == (!field.has_assembly || backend_name() == "portable"));
-    if (field.has_assembly) limb_counts.insert(field.modulus.size());
+    if (field.degree != 2) continue;
+    reached[field.name].push_back(field.backend);
+    if (expected.contains(field.name)) continue;
+    const detail::Shape shape{field.modulus, static_cast<int>(field.nonresidue)};
+    detail::Backends::for_each([&]<class Backend>(Backend) {
+      if (Backend::is_built && Backend::supports(shape) && Backend::is_available())
+        expected[field.name].emplace_back(Backend::name);
+    });
   }
-  const std::set<std::size_t> all{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
-  CHECK(limb_counts == (SIDH_DETAIL_X86_64 != 0 ? all : std::set<std::size_t>{}));
+  CHECK(!reached.empty());
+  CHECK(reached == expected);
 }
 
 }  // namespace sidh::test

@@ -20,6 +20,15 @@ namespace {
 using Small = Fp<primes::P431>;
 using Small2 = Fp2<primes::P431>;
 
+template <std::uint64_t P, int Nonresidue>
+struct Toy {
+  static constexpr unsigned format = 1;
+  static constexpr int nonresidue = Nonresidue;
+  static constexpr std::array<std::uint64_t, 1> modulus{P};
+  static constexpr std::array<std::uint64_t, 1> radix{(0 - P) % P};
+  static constexpr std::array<std::uint64_t, 1> radix_squared{radix[0] * radix[0] % P};
+};
+
 template <class A, class B>
 constexpr bool can_multiply = requires(const A& a, const B& b) { a* b; };
 
@@ -58,25 +67,53 @@ TEMPLATE_TEST_CASE("Conjugation is the Frobenius map", "[field]", primes::P182, 
   CHECK(F::i().square() == F{TestType::nonresidue});
 }
 
-TEST_CASE("Every element of Fp2 for p = 431 has its inverse, and its even root if it is a square",
-          "[field]") {
-  constexpr int p = 431;
+// p + 1 is a power of two for 7, and has only two factors of 2 for 11. 13 and 97 are 1 modulo 4.
+TEMPLATE_TEST_CASE("Every element of a small Fp2 has its inverse, and its even root if it is a square",
+                   "[field]", (Toy<7, -1>), (Toy<11, -1>), (Toy<13, 2>), (Toy<97, 5>), primes::P431) {
+  using F = Fp2<TestType>;
+  constexpr int p = TestType::modulus[0];
   int inverses = 0;
   int roots = 0;
   int refusals = 0;
+  int agreements = 0;
   for (int real = 0; real < p; ++real) {
     for (int imaginary = 0; imaginary < p; ++imaginary) {
-      const Small2 a{real, imaginary};
-      if (a * a.inverse() == Small2::one()) ++inverses;
+      const F a{real, imaginary};
+      if (a * a.inverse() == F::one()) ++inverses;
       const auto root = a.sqrt();
-      if (root && root->square() == a && !root->is_odd().reveal() && a.is_square_vartime()) ++roots;
-      if (!root && !a.is_square_vartime()) ++refusals;
+      if (root && root->square() == a && !root->is_odd().reveal()) ++roots;
+      if (!root && root.error() == Error::not_square) ++refusals;
+      if (a.is_square().reveal() == root.has_value() && a.is_square_vartime() == root.has_value())
+        ++agreements;
     }
+    const Fp<TestType> base{real};
+    CHECK(base.is_square().reveal() == base.sqrt().has_value());
+    CHECK(base.square().sqrt()->to_words()[0] == static_cast<std::uint64_t>(real % 2 == 0 ? real : p - real));
   }
   CHECK(inverses == p * p - 1);
   CHECK(roots == (p * p + 1) / 2);
   CHECK(refusals == (p * p - 1) / 2);
-  CHECK(Small2{}.inverse() == Small2{});
+  CHECK(agreements == p * p);
+  CHECK(F{}.inverse() == F{});
+}
+
+TEST_CASE("A fixed power is the power, however its exponent ends", "[field]") {
+  using F = Fp<primes::P182>;
+  const F x = F::random(SeededRandom{});
+  const auto check = [&]<std::uint64_t... Words>() {
+    constexpr std::array exponent{Words...};
+    CAPTURE(exponent);
+    CHECK(detail::fixed_power<primes::P182, exponent>(x) == x.pow(exponent));
+  };
+  constexpr std::uint64_t ones = ~std::uint64_t{0};
+  check.operator()<0>();
+  check.operator()<1>();
+  check.operator()<2>();
+  check.operator()<0b1011'0111>();
+  check.operator()<ones>();
+  check.operator()<ones, 0b1001>();
+  check.operator()<0, 0b1010>();
+  check.operator()<0x0123456789abcdef, 0xfedcba9876543210>();
 }
 
 TEST_CASE("Integers of any sign and width convert", "[field]") {

@@ -4,6 +4,7 @@
 #include <sidh/bigmont.hpp>
 
 #include "catalogue/catalogue.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
@@ -38,9 +39,11 @@ Bytes group_order() {
 
 }  // namespace
 
-TEST_CASE("BigMont gives the known answers on both backends", "[protocol]") {
+TEST_CASE("BigMont gives the known answers on every backend", "[protocol]") {
   check_known_answers<BigMont>();
-  check_known_answers<detail::BasicBigMont<detail::PortablePrime<primes::P751>>>();
+  for_each_lesser_backend<primes::P751>([]<class Backend>(Backend) {
+    check_known_answers<detail::BasicBigMont<detail::PrimeOn<primes::P751, Backend>>>();
+  });
 }
 
 TEST_CASE("BigMont's secrets lie in [1, r - 1]", "[protocol]") {

@@ -127,6 +127,8 @@ void check_arithmetic(SecretRandom& random) {
     expect(is_secret(disclosing(allowed, name, operation).to_bytes()), "the result is secret");
   };
   stays_secret(nothing, "inverse and pow", [&] { return x.inverse().pow(k); });
+  stays_secret(nothing, "is_square in Fp2", [&] { return F::select(x.is_square(), F::one(), F{}); });
+  stays_secret(nothing, "is_square in Fp", [&] { return F::select(x.real().is_square(), F::one(), F{}); });
   stays_secret(validity, "sqrt in Fp2", [&] { return *x.square().sqrt(); });
   stays_secret(validity, "sqrt in Fp", [&] { return *x.real().square().sqrt(); });
   stays_secret(nothing, "ladder", [&] { return ladder(curve, Point<F>{x}, k).x; });

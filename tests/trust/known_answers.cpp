@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "support/backends.hpp"
 #include "support/records.hpp"
 #include "support/seeded_random.hpp"
 #include "support/units.hpp"
@@ -84,12 +85,12 @@ int main(int argc, char** argv) {
   const std::span arguments{argv, static_cast<std::size_t>(argc)};
   expect(argc == 2 && backend_name() == arguments[1], "the argument names the backend in use");
 
-  if (SIDH_DETAIL_IFMA != 0) present_or_skipped("x86-64-adx-ifma", detail::cpu.avx512_ifma);
+  report_skipped_backends();
 
   check_kem<Kem<params::P434>>(known_answer("sike_p434"));
   check_decapsulation<Kem<params::P434>>(known_answer("sike_reject_p434"));
   check_kem<CompressedKem<params::P434Compressed>>(known_answer("compressed_sike_p434"));
-  check_exchange<params::P751>(known_answer("sidh_p751", 1));  // the widest assembly
+  check_exchange<params::P751>(known_answer("sidh_p751", 1));
   check_bigmont(known_answer("bigmont", 1));
   check_batch<Batch<params::P434>>();
   const auto on_unit = []<class Unit>(Unit) { check_batch<detail::BatchOn<params::P434, Unit>>(); };

@@ -79,6 +79,8 @@ void use_field() {
   x -= G{};
   expect(G::one() / x == x.inverse() && x.pow(2) == x.square() && (x + -x).is_zero().reveal(), "arithmetic");
   expect(x.square().is_square_vartime() && *x.square().sqrt() == G::select(x.is_odd(), -x, x), "roots");
+  const sidh::Choice is_square = x.is_square();
+  expect(is_square.reveal() == x.sqrt().has_value(), "is_square");
   const std::array<std::uint8_t, G::size> bytes = x.to_bytes();
   G y;
   G::swap_if(sidh::Choice::from_bit(1), x, y);

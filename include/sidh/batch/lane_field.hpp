@@ -21,6 +21,10 @@ struct LaneRing {
 
   static constexpr unsigned reduced_bound = 1;
   static constexpr unsigned operand_limit = Layout::operand_limit;
+  static constexpr bool fetches_products = false;
+
+  static void add_inline(Raw& out, const Raw& a, const Raw& b) { add_reduced(out, a, b); }
+  static void subtract_inline(Raw& out, const Raw& a, const Raw& b) { subtract_reduced(out, a, b); }
 
   static void add(Raw& out, const Raw& a, const Raw& b) {
     Kernels::template add<count>(out.at(), a.at(), b.at());

@@ -22,6 +22,12 @@
 #define SIDH_DETAIL_X86_64 0
 #endif
 
+#if defined(__aarch64__) && defined(__LP64__) && !defined(SIDH_FORCE_PORTABLE)
+#define SIDH_DETAIL_AARCH64 1
+#else
+#define SIDH_DETAIL_AARCH64 0
+#endif
+
 // Marks a function that is built for another processor than its callers, which must pass it exactly
 // the arguments that it declares. With noinline alone, g++ may clone it and turn a pointer to a vector
 // into the vector itself, which the two sides would then look for in different places.
@@ -37,10 +43,4 @@
 #define SIDH_DETAIL_VIEWED [[clang::lifetimebound]]
 #else
 #define SIDH_DETAIL_VIEWED
-#endif
-
-#if SIDH_DETAIL_X86_64 && !defined(SIDH_FORCE_ADX)
-#define SIDH_DETAIL_IFMA 1
-#else
-#define SIDH_DETAIL_IFMA 0
 #endif

@@ -20,6 +20,16 @@ using Limbs = std::array<Limb, N>;
 
 constexpr std::size_t divide_rounding_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
+/// out[i] = value, as a store of its own. g++ would gather neighbouring limbs of one type into a vector,
+/// which takes longer than it saves, so every other limb is written as the signed type, which may alias it.
+[[gnu::always_inline]] inline void store_limb(Limb* out, std::size_t i, Limb value) {
+  if (i % 2 == 0) {
+    out[i] = value;
+  } else {
+    reinterpret_cast<std::int64_t*>(out)[i] = static_cast<std::int64_t>(value);  // NOLINT(*-reinterpret-cast)
+  }
+}
+
 // A 64-bit machine reads a comparison off its flags. A narrower one may branch to compare two
 // limbs, so there the carries come from bit logic.
 inline constexpr bool limbs_are_words = sizeof(std::size_t) == sizeof(Limb);

@@ -1,4 +1,4 @@
-// A 128-bit accumulator for sums of 64-bit products.
+// 128-bit accumulators, unsigned and signed, for sums of 64-bit products.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,20 @@ class Wide {
   __extension__ unsigned __int128 value_ = 0;
 };
 
+class SignedWide {
+ public:
+  constexpr void add_product(std::int64_t a, std::int64_t b) {
+    value_ += static_cast<decltype(value_)>(a) * b;
+  }
+  /// Rounds down. For 0 < bits < 64.
+  constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
+
+  [[nodiscard]] constexpr std::int64_t low() const { return static_cast<std::int64_t>(value_); }
+
+ private:
+  __extension__ __int128 value_ = 0;
+};
+
 #else
 
 class Wide {
@@ -75,6 +89,32 @@ class Wide {
  private:
   std::uint64_t low_ = 0;
   std::uint64_t high_ = 0;
+};
+
+class SignedWide {
+ public:
+  /// The upper halves carry the signs, so no step asks for one.
+  constexpr void add_product(std::int64_t a, std::int64_t b) {
+    constexpr std::int64_t half = 0xFFFFFFFF;
+    const auto bottom = static_cast<std::uint64_t>(a & half) * static_cast<std::uint64_t>(b & half);
+    const std::int64_t left = (a >> 32) * (b & half) + static_cast<std::int64_t>(bottom >> 32);
+    const std::int64_t right = (a & half) * (b >> 32) + (left & half);
+    Wide sum{low_};
+    sum += Wide{static_cast<std::uint64_t>(right << 32) | (bottom & half)};
+    low_ = sum.low();
+    high_ += (a >> 32) * (b >> 32) + (left >> 32) + (right >> 32) + static_cast<std::int64_t>(sum.high());
+  }
+  /// Rounds down. For 0 < bits < 64.
+  constexpr void operator>>=(unsigned bits) {
+    low_ = (low_ >> bits) | static_cast<std::uint64_t>(high_ << (64 - bits));
+    high_ >>= bits;
+  }
+
+  [[nodiscard]] constexpr std::int64_t low() const { return static_cast<std::int64_t>(low_); }
+
+ private:
+  std::uint64_t low_ = 0;
+  std::int64_t high_ = 0;
 };
 
 #endif

@@ -8,11 +8,17 @@
 //   subtract<BoundOfB>(out, a, b)       unreduced: the bounds add up
 //   reduce<Bound>(a)                    returns a reduced value
 //   add_reduced, subtract_reduced       reduced in, reduced out
+//   add_inline, subtract_inline         the same, for the operators that users write
 //   multiply, square                    reduced out
 //   is_zero, select, swap_if
+//   fetches_products                    see delivered()
 #pragma once
 
+#include <array>
+#include <cstddef>
+
 #include "../core/choice.hpp"
+#include "../core/limbs.hpp"
 #include "field.hpp"
 
 namespace sidh::detail {
@@ -83,6 +89,27 @@ F operator*(const Unreduced<F, Ring, A>& a, const Unreduced<F, Ring, B>& b) {
   return product;
 }
 
+/// What a kernel writes for an operator whose result users will often assign, as in x = x * y.
+///
+/// The compiler would make that assignment with vector loads, each of which must wait until two of the
+/// kernel's stores have reached the cache. That takes as long as a small product. If Fetched is set, the
+/// limbs are read one at a time instead, so that the compiler holds them, and stores them where it likes.
+template <class F, bool Fetched, class Kernel, class Raw, class... Others>
+[[gnu::always_inline]] inline F delivered(Kernel kernel, const Raw& a, const Others&... others) {
+  F result{Uninitialized{}};
+  if constexpr (Fetched) {
+    Raw written;  // NOLINT(*-member-init)
+    kernel(written, a, others...);
+    const volatile auto* const from = written.data();
+    auto* const to = result.raw(RawKey{}).data();
+#pragma GCC unroll 32
+    for (std::size_t i = 0; i < std::tuple_size_v<Raw>; ++i) store_limb(to, i, from[i]);
+  } else {
+    kernel(result.raw(RawKey{}), a, others...);
+  }
+  return result;
+}
+
 /// The base of a field type F: a reduced value, and the operators that return one.
 template <class F, class Ring>
 class Element {
@@ -101,7 +128,7 @@ class Element {
   [[nodiscard]] const Raw& raw(RawKey /*key*/) const { return value_.raw; }
   [[nodiscard]] const Loose<Ring::reduced_bound>& unreduced(RawKey /*key*/) const { return value_; }
 
-  [[nodiscard]] F square() const { return value_.square(); }
+  [[nodiscard]] F square() const { return delivered<F, Ring::fetches_products>(Ring::square, value_.raw); }
   Choice is_zero() const { return Ring::is_zero(value_.raw); }
 
   static F select(Choice choice, const F& if_set, const F& otherwise) {
@@ -109,21 +136,23 @@ class Element {
   }
   static void swap_if(Choice choice, F& a, F& b) { Ring::swap_if(choice, a.value_.raw, b.value_.raw); }
 
-  friend F operator+(const F& a, const F& b) {
+  [[gnu::always_inline]] friend F operator+(const F& a, const F& b) {
     F sum{Uninitialized{}};
-    Ring::add_reduced(sum.value_.raw, a.value_.raw, b.value_.raw);
+    Ring::add_inline(sum.value_.raw, a.value_.raw, b.value_.raw);
     return sum;
   }
-  friend F operator-(const F& a, const F& b) {
+  [[gnu::always_inline]] friend F operator-(const F& a, const F& b) {
     F difference{Uninitialized{}};
-    Ring::subtract_reduced(difference.value_.raw, a.value_.raw, b.value_.raw);
+    Ring::subtract_inline(difference.value_.raw, a.value_.raw, b.value_.raw);
     return difference;
   }
   friend F operator-(const F& a) { return F{} - a; }
-  friend F operator*(const F& a, const F& b) { return a.value_ * b.value_; }
+  friend F operator*(const F& a, const F& b) {
+    return delivered<F, Ring::fetches_products>(Ring::multiply, a.value_.raw, b.value_.raw);
+  }
 
-  friend F& operator+=(F& a, const F& b) { return a = a + b; }
-  friend F& operator-=(F& a, const F& b) { return a = a - b; }
+  [[gnu::always_inline]] friend F& operator+=(F& a, const F& b) { return a = a + b; }
+  [[gnu::always_inline]] friend F& operator-=(F& a, const F& b) { return a = a - b; }
   friend F& operator*=(F& a, const F& b) { return a = a * b; }
 
   // With one unreduced operand, the whole operation is lazy.

@@ -14,6 +14,7 @@
 #include "../core/scalar.hpp"
 #include "element.hpp"
 #include "inversion.hpp"
+#include "jacobi.hpp"
 #include "ring.hpp"
 #include "square_root.hpp"
 
@@ -79,7 +80,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
 
   /// 1/x, and 0 for x = 0.
   [[nodiscard]] Fp inverse() const {
-    return Fp{Key{}, detail::SafeGcd<Prime>::divide(Prime::radix_squared, Ring::canonical(this->raw(Key{})))};
+    return Fp{Key{}, detail::divide_modulo<Prime>(Prime::radix_squared, Ring::canonical(this->raw(Key{})))};
   }
 
   [[nodiscard]] Fp pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
@@ -94,8 +95,11 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   }
 
   /// Zero counts as a square. R is a square, so the Montgomery form has the same answer.
+  Choice is_square() const { return detail::is_residue<Prime>(Ring::canonical(this->raw(Key{}))); }
+
+  /// The same answer, a little sooner.
   [[nodiscard]] bool is_square_vartime() const {
-    return detail::is_residue_vartime(Ring::canonical(this->raw(Key{})), M::p);
+    return detail::is_residue_vartime<Prime>(Ring::canonical(this->raw(Key{})));
   }
 
   friend Fp operator/(const Fp& a, const Fp& b) { return a * b.inverse(); }
@@ -118,7 +122,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
 
  private:
   /// Any words times R^2 mod p are below pR, which is all that the reduction asks.
-  static Fp from_any_words(const Words& words) { return Fp{Key{}, Prime::radix_squared} * Fp{Key{}, words}; }
+  static Fp from_any_words(const Words& words) { return Fp{Key{}, words} * Fp{Key{}, Prime::radix_squared}; }
 };
 
 }  // namespace sidh

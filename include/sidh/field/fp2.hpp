@@ -81,7 +81,7 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   [[nodiscard]] Fp2 pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
 
   /// Whether the first part that is not zero is odd. Of x and -x, exactly one is odd, unless x = 0.
-  Choice is_odd() const { return real().is_odd() | (real().is_zero() & imaginary().is_odd()); }
+  Choice is_odd() const { return Base::select(real().is_zero(), imaginary(), real()).is_odd(); }
 
   /// The even root, or not_square.
   Result<Fp2> sqrt() const {
@@ -91,6 +91,9 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   }
 
   /// Zero counts as a square.
+  Choice is_square() const { return norm().is_square(); }
+
+  /// The same answer, a little sooner.
   [[nodiscard]] bool is_square_vartime() const { return norm().is_square_vartime(); }
 
   friend Fp2 operator*(const Fp2& a, const Base& b) { return {a.real() * b, a.imaginary() * b}; }

@@ -3,8 +3,10 @@
 
 #include <bit>
 #include <cstddef>
+#include <type_traits>
 
 #include "../backend/dispatch.hpp"
+#include "../backend/x86_64/inline_sums.hpp"
 #include "../core/limbs.hpp"
 
 namespace sidh::detail {
@@ -20,29 +22,45 @@ struct LimbRing {
   static constexpr unsigned operand_limit =
       Degree == 1 || M::has_complex_kernels ? M::operand_limit : reduced_bound;
 
+  /// A longer product hides the wait, and the vector kernels for Fp2, from seven limbs, prefer wide copies.
+  static constexpr bool fetches_products = Degree * limbs <= 12;
+
   // No part overflows or goes negative, so one carry chain can run through all of them.
   [[gnu::noinline]] static void add(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime, Degree>(
-        [&]<class K>(K) { K::template add<Degree * limbs>(out.data(), a.data(), b.data()); });
+    with_kernels<Prime>([&]<class K>(K) { K::template add<Degree * limbs>(out.data(), a.data(), b.data()); });
   }
 
   template <unsigned BoundOfB>
   [[gnu::noinline]] static void subtract(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime, Degree>([&]<class K>(K) {
+    with_kernels<Prime>([&]<class K>(K) {
       K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>.data());
     });
+  }
+
+  [[gnu::noinline]] static void add_reduced(Raw& out, const Raw& a, const Raw& b) {
+    with_kernels<Prime>([&]<class K>(K) { K::template add_reduced<Degree>(out.data(), a.data(), b.data()); });
   }
 
   [[gnu::noinline]] static void subtract_reduced(Raw& out, const Raw& a, const Raw& b) {
     subtract_modulo(out, a, b, multiple<reduced_bound>);
   }
 
-  /// As a - (m - b), which cannot overflow even if p fills its top limb.
-  [[gnu::noinline]] static void add_reduced(Raw& out, const Raw& a, const Raw& b) {
-    static constexpr Raw zero{};
-    Raw negated;  // NOLINT(*-member-init)
-    subtract<reduced_bound>(negated, zero, b);
-    subtract_modulo(out, a, negated, multiple<reduced_bound>);
+  [[gnu::always_inline]] static void add_inline(Raw& out, const Raw& a, const Raw& b) {
+    if constexpr (has_inline_sums(M::shape)) {
+      InlineSums<Prime>::add(out.data(), a.data(), b.data());
+      if constexpr (Degree == 2) InlineSums<Prime>::add(&out[limbs], &a[limbs], &b[limbs]);
+    } else {
+      add_reduced(out, a, b);
+    }
+  }
+
+  [[gnu::always_inline]] static void subtract_inline(Raw& out, const Raw& a, const Raw& b) {
+    if constexpr (has_inline_sums(M::shape)) {
+      InlineSums<Prime>::subtract(out.data(), a.data(), b.data());
+      if constexpr (Degree == 2) InlineSums<Prime>::subtract(&out[limbs], &a[limbs], &b[limbs]);
+    } else {
+      subtract_reduced(out, a, b);
+    }
   }
 
   /// Halves the bound with each conditional subtraction, until it is at most Target.
@@ -62,23 +80,25 @@ struct LimbRing {
   static Raw canonical(const Raw& a) { return reduce<reduced_bound, 1>(a); }
 
   [[gnu::noinline]] static void multiply(Raw& out, const Raw& a, const Raw& b) {
-    if constexpr (Degree == 1) {
-      with_kernels<Prime, Degree>([&]<class K>(K) { K::multiply(out.data(), a.data(), b.data()); });
-    } else if constexpr (M::has_complex_kernels) {
-      with_kernels<Prime, Degree>([&]<class K>(K) { K::multiply_complex(out.data(), a.data(), b.data()); });
-    } else {
-      multiply_by_parts(out, a, b);
-    }
+    with_kernels<Prime>([&]<class K>(K) {
+      if constexpr (Degree == 1) {
+        // A kernel needs its first operand whole, but starts on one limb of its second. In x = x * y,
+        // that should be x, whose limbs are still arriving. So it is a that may be any value below R.
+        K::multiply(out.data(), b.data(), a.data());
+      } else {
+        ComplexKernels<K>::multiply_complex(out.data(), a.data(), b.data());
+      }
+    });
   }
 
   [[gnu::noinline]] static void square(Raw& out, const Raw& a) {
-    if constexpr (Degree == 1) {
-      multiply(out, a, a);
-    } else if constexpr (M::has_complex_kernels) {
-      with_kernels<Prime, Degree>([&]<class K>(K) { K::square_complex(out.data(), a.data()); });
-    } else {
-      multiply_by_parts(out, a, a);
-    }
+    with_kernels<Prime>([&]<class K>(K) {
+      if constexpr (Degree == 1) {
+        K::square(out.data(), a.data());
+      } else {
+        ComplexKernels<K>::square_complex(out.data(), a.data());
+      }
+    });
   }
 
   [[gnu::noinline]] static Choice is_zero(const Raw& a) { return detail::is_zero(canonical(a)); }
@@ -101,43 +121,12 @@ struct LimbRing {
   static constexpr Raw multiple =
       slice<Degree * limbs>(concatenate(M::template multiple<K>, M::template multiple<K>));
 
-  static void subtract_modulo(Raw& out, const Raw& a, const Raw& b, const Raw& m) {
-    with_kernels<Prime, Degree>([&]<class K>(K) {
-      for (std::size_t at = 0; at < Degree * limbs; at += limbs) {
-        K::subtract_modulo(&out[at], &a[at], &b[at], m.data());
-      }
-    });
-  }
+  template <class K>
+  using ComplexKernels = std::conditional_t<M::has_complex_kernels, K, typename K::Defaults>;
 
-  /// Karatsuba's product from reduced operations in Fp, for a tight prime or for i^2 other than -1.
-  [[gnu::noinline]] static void multiply_by_parts(Raw& out, const Raw& a, const Raw& b) {
-    using Base = LimbRing<Prime, 1>;
-    using Part = typename Base::Raw;
-    const auto apply = [](auto operation, const Part& x, const Part& y) {
-      Part result;  // NOLINT(*-member-init)
-      operation(result, x, y);
-      return result;
-    };
-    const auto plus = [&](const Part& x, const Part& y) { return apply(Base::add_reduced, x, y); };
-    const auto minus = [&](const Part& x, const Part& y) { return apply(Base::subtract_reduced, x, y); };
-    const auto times = [&](const Part& x, const Part& y) { return apply(Base::multiply, x, y); };
-
-    const Part a0 = slice<limbs>(a);
-    const Part a1 = slice<limbs>(a, limbs);
-    const Part b0 = slice<limbs>(b);
-    const Part b1 = slice<limbs>(b, limbs);
-    const Part real = times(a0, b0);
-    const Part imaginary = times(a1, b1);
-    const Part cross = minus(times(plus(a0, a1), plus(b0, b1)), plus(real, imaginary));
-
-    constexpr auto magnitude =
-        static_cast<unsigned>(Prime::nonresidue < 0 ? -Prime::nonresidue : Prime::nonresidue);
-    Part scaled = imaginary;
-    for (unsigned bit = std::bit_floor(magnitude) / 2; bit > 0; bit /= 2) {
-      scaled = plus(scaled, scaled);
-      if ((magnitude & bit) != 0) scaled = plus(scaled, imaginary);
-    }
-    out = concatenate(Prime::nonresidue < 0 ? minus(real, scaled) : plus(real, scaled), cross);
+  [[gnu::noinline]] static void subtract_modulo(Raw& out, const Raw& a, const Raw& b, const Raw& m) {
+    with_kernels<Prime>(
+        [&]<class K>(K) { K::template subtract_modulo<Degree>(out.data(), a.data(), b.data(), m.data()); });
   }
 };
 

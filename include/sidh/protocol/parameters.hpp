@@ -60,16 +60,11 @@ inline constexpr std::size_t stack_to_burn =
                (96 + 3 * Set::Bob::degree +
                 2 * std::max<std::size_t>(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
-/// The same set, held back from better backends.
-template <class Set, Backend Best>
-struct LimitedSet : Set {
-  using Prime = LimitedPrime<typename Set::Prime, Best>;
+/// The same set, on one backend whatever the processor.
+template <class Set, class Backend>
+struct SetOn : Set {
+  using Prime = PrimeOn<typename Set::Prime, Backend>;
 };
-
-template <class Set>
-using PortableSet = LimitedSet<Set, Backend::portable>;
-template <class Set>
-using AdxSet = LimitedSet<Set, Backend::adx>;
 
 }  // namespace detail
 

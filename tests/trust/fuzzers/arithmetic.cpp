@@ -8,9 +8,11 @@
 #include <sidh/params/p503.hpp>
 #include <sidh/params/p610.hpp>
 #include <sidh/params/p751.hpp>
+#include <vector>
 
 #include "codegen/integer.hpp"
 #include "input.hpp"
+#include "support/backends.hpp"
 
 namespace sidh::test {
 namespace {
@@ -133,14 +135,17 @@ void compare(Input& input) {
 
 template <class Prime>
 void on_scalar_backends(Input& input) {
-  input.choose(compare<Prime>, compare<detail::AdxPrime<Prime>>, compare<detail::PortablePrime<Prime>>);
+  std::vector<void (*)(Input&)> choices{compare<Prime>};
+  for_each_lesser_backend<Prime>(
+      [&]<class Backend>(Backend) { choices.push_back(compare<detail::PrimeOn<Prime, Backend>>); });
+  choices[input.byte() % choices.size()](input);
 }
 
 template <class Prime>
 void on_every_backend(Input& input) {
   using namespace detail;
-  input.choose(compare<Prime, Avx2Unit, Avx512Unit<false>, Avx512Unit<true>>, compare<AdxPrime<Prime>>,
-               compare<PortablePrime<Prime>, PortableUnit<false>, PortableUnit<true>>);
+  input.choose(on_scalar_backends<Prime>, compare<Prime, Avx2Unit, Avx512Unit<false>, Avx512Unit<true>>,
+               compare<Prime, PortableUnit<false>, PortableUnit<true>>);
 }
 
 }  // namespace
@@ -152,6 +157,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   // The last two leave no spare bit in their top limb.
   Input{{data, size}}.choose(on_every_backend<P434>, on_scalar_backends<P503>, on_scalar_backends<P610>,
                              on_every_backend<P751>, on_scalar_backends<P182>, compare<P431>,
-                             compare<SmoothPrime<92, 63, 3>>, compare<SmoothPrime<246, 127, 7>>);
+                             on_scalar_backends<SmoothPrime<92, 63, 3>>,
+                             on_scalar_backends<SmoothPrime<246, 127, 7>>);
   return 0;
 }

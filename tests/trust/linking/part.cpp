@@ -1,4 +1,5 @@
-// Every shipped set in one source file, which is compiled twice under two values of PART.
+// Every shipped header in one source file, which is compiled twice under two values of PART.
+#include <sidh/params/csidh_512.hpp>
 #include <sidh/params/p182.hpp>
 #include <sidh/params/p217.hpp>
 #include <sidh/params/p431.hpp>
@@ -12,6 +13,9 @@
 #include <sidh/params/p751_cln.hpp>
 #include <sidh/params/p751_compressed.hpp>
 #include <sidh/params/p964.hpp>
+#include <sidh/params/sqisign_324.hpp>
+#include <sidh/params/sqisign_500.hpp>
+#include <sidh/params/sqisign_664.hpp>
 #include <sidh/sidh.hpp>
 
 #include "parts.hpp"
@@ -34,6 +38,13 @@ bool parties_agree(std::vector<std::uint8_t>& transcript) {
   return shared == *Dh::agree(bob.secret_key, alice.public_key);
 }
 
+/// For the primes that have no set.
+template <class... Primes>
+bool inverses_hold() {
+  const auto holds = []<class F>(const F& x) { return x * x.inverse() == F::one(); };
+  return (holds(sidh::Fp2<Primes>{2, 3}) && ...);
+}
+
 template <class... Sets>
 std::vector<std::uint8_t> transcript_of() {
   std::vector<std::uint8_t> transcript;
@@ -43,8 +54,11 @@ std::vector<std::uint8_t> transcript_of() {
 
 }  // namespace
 
-/// The shared secrets of one seeded exchange on each set, or nothing if any two parties differ.
+/// The shared secrets of one seeded exchange on each set, or nothing if any result is wrong.
 std::vector<std::uint8_t> PART() {
+  namespace primes = sidh::primes;
+  if (!inverses_hold<primes::Csidh512, primes::Sqisign324, primes::Sqisign500, primes::Sqisign664>())
+    return {};
   using namespace sidh::params;
   return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed,
                        P751, P751Cln, P751Compressed, P964>();

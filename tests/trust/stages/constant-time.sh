@@ -23,6 +23,13 @@ lanes() {
   memcheck
 }
 
+# Each scalar backend, of which IFMA runs on its twin, on primes of many shapes.
+fields() {
+  build constant_time_fields "$@" "${forcing[x86-64-adx]}" "${line_numbers[@]}"
+  memcheck portable x86-64-adx ifma-twin
+  fails_with 'Conditional jump' memcheck leak
+}
+
 control() {
   build leaky_control "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
   memcheck none
@@ -40,5 +47,7 @@ done
 # The compiler has less to say in assembly and in vector kernels, so these take a covering set.
 job gcc-O2-adx taint x86-64-adx "$gcc" -O2
 job clang-Os-adx taint x86-64-adx "$clang" -Os
+job gcc-O2-fields fields "$gcc" -O2
+job clang-Os-fields fields "$clang" -Os
 job gcc-O2-lanes lanes "$gcc" -O2
 job clang-Os-lanes lanes "$clang" -Os

@@ -19,24 +19,28 @@ may_include() {
 
 # respects_layers ROOT
 respects_layers() {
-  local header path target faults=0
-  for header in "$1"/*/*.hpp; do
+  local header path source target faults=0
+  while read -r source; do
+    header=$1/$source
     while read -r path; do
-      target=$(realpath -m --relative-to="$1" "${header%/*}/${path/#sidh\//../}")
-      if ! may_include "$(basename "${header%/*}")" "${target%/*}"; then
+      target=${path#sidh/}
+      [[ $path == sidh/* ]] || target=$(realpath -m --relative-to="$1" "${header%/*}/$path")
+      if ! may_include "${source%%/*}" "${target%%/*}"; then
         echo "$header may not include $target"
         faults=$((faults + 1))
       fi
     done < <(sed -nE 's/^ *# *include *("(.*)"|<(sidh\/.*)>).*/\2\3/p' "$header")
-  done
+  done < <(find "$1" -mindepth 2 -type f -printf '%P\n')
   ((faults == 0))
 }
 
 include_order() {
   respects_layers include/sidh
-  mkdir "$out/field"
+  mkdir -p "$out/field" "$out/backend/portable"
   echo '#include "../curve/point.hpp"' >"$out/field/control.hpp"
   fails_with 'may not include curve/point.hpp' respects_layers "$out"
+  echo '#include "../../field/fp.hpp"' >"$out/backend/portable/control.hpp"
+  fails_with 'may not include field/fp.hpp' respects_layers "$out"
 }
 
 # Each of these adds a second or more to every file that uses the library.
@@ -46,10 +50,10 @@ light_includes() {
   fails_with '' grep -E '/(immintrin.h|random|iostream|thread)( |$)' "$out/included"
 }
 
-# Twice, which tests the include guard.
+# Twice, which tests the include guard. A .inc file is a piece of an assembly string, and no header.
 each_alone() {
   local header
-  for header in include/sidh/*.hpp include/sidh/*/*.hpp; do
+  for header in $(files '*.hpp' | grep '^include/'); do
     printf '#include "%s"\n' "$header" "$header" | compile "$1" -x c++ -fsyntax-only -
   done
 }

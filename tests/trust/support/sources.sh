@@ -7,6 +7,7 @@ meson_folder=${work%/*}
 source_flags=(
   -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples"
   '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
+  '-DKERNEL_SIZES=2,7,13' # the other sizes of tests/backend/kernels.cpp are the same text
 )
 
 # Some tests and examples include headers that the build generates.

@@ -1,4 +1,4 @@
-// Montgomery arithmetic on one residue in each lane of a vector unit. lane_layout.hpp has the bounds.
+// Montgomery arithmetic on one residue in each lane of a vector unit. layout.hpp has the bounds.
 #pragma once
 
 #include <algorithm>

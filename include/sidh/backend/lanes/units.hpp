@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "../../core/wide.hpp"
-#include "../cpu.hpp"
+#include "../x86_64/cpu.hpp"
 
 namespace sidh::detail {
 

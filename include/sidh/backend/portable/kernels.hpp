@@ -8,22 +8,21 @@
 #include <utility>
 
 #include "../../core/limbs.hpp"
+#include "../kernels.hpp"
 #include "../modulus.hpp"
 
 namespace sidh::detail {
 
-/// This class also defines the interface of a scalar backend. Pointers are to one element of Fp,
-/// or to the real and imaginary parts of one of Fp2, side by side. Outputs overlap no input.
+/// The kernels of ../kernels.hpp.
 ///
 /// C++ has no carry flag, so products are formed on digits of 60 bits: a column of them fits in
 /// 128 bits, and each costs one multiplication and one two-word addition.
 template <class Prime>
-class PortableKernels {
+class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   using M = Modulus<Prime>;
   static constexpr std::size_t limbs = M::limbs;
 
  public:
-  /// a + b on Count limbs, which must hold the sum.
   template <std::size_t Count>
   [[gnu::noinline]] static void add(Limb* out, const Limb* a, const Limb* b) {
     Limb carry = 0;
@@ -31,7 +30,6 @@ class PortableKernels {
     for (std::size_t i = 0; i < Count; ++i) out[i] = add_with_carry(a[i], b[i], carry);
   }
 
-  /// a + offset - b on Count limbs, which must hold the result.
   template <std::size_t Count>
   [[gnu::noinline]] static void subtract(Limb* out, const Limb* a, const Limb* b, const Limb* offset) {
     Limb carry = 0;
@@ -42,21 +40,34 @@ class PortableKernels {
     }
   }
 
-  /// a - b, plus m if that is negative.
-  [[gnu::noinline]] static void subtract_modulo(Limb* out, const Limb* a, const Limb* b, const Limb* m) {
-    Limb borrow = 0;
-    for (std::size_t i = 0; i < limbs; ++i) out[i] = subtract_with_borrow(a[i], b[i], borrow);
-    const Limb negative = Choice::from_bit(borrow).mask();
-    Limb carry = 0;
-    for (std::size_t i = 0; i < limbs; ++i) out[i] = add_with_carry(out[i], m[i] & negative, carry);
+  /// As a - (m - b), which cannot overflow even if p fills its top limb.
+  template <std::size_t Parts>
+  [[gnu::noinline]] static void add_reduced(Limb* out, const Limb* a, const Limb* b) {
+    constexpr auto& m = M::template multiple<M::reduced_bound>;
+    for (std::size_t at = 0; at < Parts * limbs; at += limbs) {
+      Limbs<limbs> negated;  // NOLINT(*-member-init)
+      Limb borrow = 0;
+      for (std::size_t i = 0; i < limbs; ++i) negated[i] = subtract_with_borrow(m[i], b[at + i], borrow);
+      subtract_modulo<1>(out + at, a + at, negated.data(), m.data());
+    }
   }
 
-  /// ab/R in Fp. Modulus::operand_limit gives the ranges, here and below.
+  template <std::size_t Parts>
+  [[gnu::noinline]] static void subtract_modulo(Limb* out, const Limb* a, const Limb* b, const Limb* m) {
+    for (std::size_t part = 0; part < Parts; ++part, out += limbs, a += limbs, b += limbs) {
+      Limb borrow = 0;
+      for (std::size_t i = 0; i < limbs; ++i) out[i] = subtract_with_borrow(a[i], b[i], borrow);
+      const Limb negative = Choice::from_bit(borrow).mask();
+      Limb carry = 0;
+      for (std::size_t i = 0; i < limbs; ++i) out[i] = add_with_carry(out[i], m[i] & negative, carry);
+    }
+  }
+
   [[gnu::noinline]] static void multiply(Limb* out, const Limb* a, const Limb* b) {
     montgomery(out, product(unpack(a), unpack(b)));
   }
 
-  /// ab/R in Fp2, by three products, of which the first is shared and never reduced.
+  /// Three products, of which the first is shared and never reduced.
   [[gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
     const Digits a0 = unpack(a);
     const Digits a1 = unpack(a + limbs);
@@ -67,7 +78,7 @@ class PortableKernels {
     montgomery(out + limbs, product(sum(a0, a1), b1, shared));
   }
 
-  /// a^2/R in Fp2: (a0 + a1)(a0 - a1) and 2 a0 a1.
+  /// (a0 + a1)(a0 - a1) and 2 a0 a1.
   [[gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
     const Digits a0 = unpack(a);
     const Digits a1 = unpack(a + limbs);

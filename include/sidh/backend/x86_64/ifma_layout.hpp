@@ -8,12 +8,26 @@
 
 namespace sidh::detail {
 
+inline constexpr std::size_t ifma_digit_bits = 48;
+
+/// Four zero digits in p + 1 let a whole vector of the quotient be read off at once. Operands, below
+/// 32p, must not need a digit more than p does. Differences get (K + 1)p added, so the largest sum
+/// is (a0 + a1)(a0 - a1 + (K + 1)p) <= (9K^2 + 6K + 1)p^2/4. For K >= 3 that is below 0.93 pR, which
+/// also leaves room for a quotient that exceeds R by a hair, as an uncarried one may.
+///
+/// Primes of fewer than 7 limbs are left to the ADX kernels.
+constexpr bool ifma_supports(const Shape& shape) {
+  constexpr std::size_t width = ifma_digit_bits;
+  return shape.has_complex_kernels && shape.headroom >= 3 && shape.limbs >= 7 && shape.limbs <= 12 &&
+         shape.zero_bits >= 4 * width && shape.bits + 6 <= width * divide_rounding_up(shape.bits, width);
+}
+
 template <class Prime>
 struct IfmaLayout {
   using M = Modulus<Prime>;
   using Lanes = std::array<Limb, 8>;
 
-  static constexpr std::size_t width = 48;
+  static constexpr std::size_t width = ifma_digit_bits;
   static constexpr std::size_t digits = divide_rounding_up(M::bits, width);
   static constexpr std::size_t quotient_digits = divide_rounding_up(64 * M::limbs, width);
 
@@ -21,13 +35,6 @@ struct IfmaLayout {
   static constexpr std::size_t digit_vectors = divide_rounding_up(digits, 4);
   static constexpr std::size_t quotient_vectors = divide_rounding_up(quotient_digits, 4);
   static constexpr std::size_t column_vectors = divide_rounding_up(digits + quotient_digits, 4);
-
-  /// Four zero digits in p + 1 let a whole vector of the quotient be read off at once. Operands, below
-  /// 32p, must not need a digit more than p does. Differences get (K + 1)p added, so the largest sum
-  /// is (a0 + a1)(a0 - a1 + (K + 1)p) <= (9K^2 + 6K + 1)p^2/4. For K >= 3 that is below 0.93 pR, which
-  /// also leaves room for a quotient that exceeds R by a hair, as an uncarried one may.
-  static constexpr bool applies = M::has_complex_kernels && M::operand_limit >= 3 && M::limbs <= 12 &&
-                                  M::zero_bits >= 4 * width && M::bits + 6 <= width * digits;
 
   /// Count vectors whose lanes are value(digit, part).
   template <std::size_t Count, class Rule>

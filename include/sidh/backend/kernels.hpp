@@ -1,0 +1,142 @@
+// The interface of a scalar backend's kernels, and the defaults that all backends share.
+//
+// A pointer is to one element of Fp, in Modulus::limbs limbs, or to the real and the imaginary part of
+// one of Fp2, side by side. An output overlaps no input. No branch or address may depend on a limb.
+// "Reduced" means below Modulus::reduced_bound p, and K is Modulus::operand_limit.
+//
+// A backend must supply these, as static members:
+//
+//   add<Count>(out, a, b)                  a + b on Count limbs, which hold the sum
+//   subtract<Count>(out, a, b, offset)     a + offset - b on Count limbs, which hold the result
+//   add_reduced<Parts>(out, a, b)          a + b in each of 1 or 2 parts; reduced in, reduced out
+//   subtract_modulo<Parts>(out, a, b, m)   a - b in each part, plus m if that is negative; m has one part
+//   multiply(out, a, b)                    ab/R in Fp, reduced, for any a < Kp and b < R with ab < pR
+//
+// It inherits these from DefaultKernels, and may replace them. All take operands below Kp, and give a
+// reduced result. Its own two for Fp2 are called only if Modulus::has_complex_kernels.
+//
+//   square(out, a)                         a^2/R in Fp
+//   multiply_complex(out, a, b)            ab/R in Fp2
+//   square_complex(out, a)                 a^2/R in Fp2
+#pragma once
+
+#include <bit>
+#include <cstddef>
+
+#include "../core/limbs.hpp"
+#include "modulus.hpp"
+
+namespace sidh::detail {
+
+/// Kernels is the class that derives from this one.
+template <class Prime, class Kernels>
+class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all its members are static
+  using M = Modulus<Prime>;
+  using Value = typename M::Value;
+  static constexpr std::size_t limbs = M::limbs;
+
+ public:
+  using Defaults = DefaultKernels;
+
+  static void square(Limb* out, const Limb* a) { Kernels::multiply(out, a, a); }
+
+  /// Karatsuba's three products, for any i^2.
+  [[gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
+    const Part real = times(a, b);
+    const Part imaginary = times(a + limbs, b + limbs);
+    const Part all = times(plus(reduced(a), reduced(a + limbs)), plus(reduced(b), reduced(b + limbs)));
+    add_i_squared_times(out, real, imaginary);
+    minus(out + limbs, all, plus(real, imaginary));
+  }
+
+  /// Two products: with t = a0 a1, the parts are (a0 + a1)(a0 + i^2 a1) - (t + i^2 t), and 2t.
+  [[gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
+    const auto& a0 = reduced(a);
+    const auto& a1 = reduced(a + limbs);
+    const Part t = times(a0, a1);
+    Kernels::template add_reduced<1>(out + limbs, t, t);
+    Part twisted;
+    add_i_squared_times(twisted, a0, a1);
+    if constexpr (Prime::nonresidue == -1) {
+      Kernels::multiply(out, plus(a0, a1), twisted);
+    } else {
+      Part excess;
+      add_i_squared_times(excess, t, t);
+      minus(out, times(plus(a0, a1), twisted), excess);
+    }
+  }
+
+  /// Takes each part from below Bound p to below Target p, by halving the bound.
+  template <std::size_t Parts, unsigned Bound, unsigned Target>
+  static void reduce(Limb* out, const Limb* a) {
+    constexpr unsigned half = std::bit_ceil(Bound) / 2;
+    static constexpr auto m = concatenate(M::template multiple<half>, M::template multiple<half>);
+    if constexpr (half <= Target) {
+      Kernels::template subtract_modulo<Parts>(out, a, m.data(), m.data());
+    } else {
+      Limbs<Parts * limbs> smaller;  // NOLINT(*-member-init)
+      reduce<Parts, Bound, half>(smaller.data(), a);
+      reduce<Parts, half, Target>(out, smaller.data());
+    }
+  }
+
+ private:
+  /// Room for an element of Fp, which a kernel fills in.
+  struct Part {  // NOLINT(*-member-init)
+    operator Limb*() { return value.data(); }
+    operator const Limb*() const { return value.data(); }
+
+    Value value;
+  };
+
+  /// An operand as a reduced value. Where the defaults do the work, it mostly is one already.
+  static auto reduced(const Limb* a) {
+    if constexpr (M::has_complex_kernels && !M::tight) {
+      Part result;
+      reduce<1, M::operand_limit, M::reduced_bound>(result, a);
+      return result;
+    } else {
+      return a;
+    }
+  }
+
+  static Part times(const Limb* a, const Limb* b) {
+    Part result;
+    Kernels::multiply(result, a, b);
+    return result;
+  }
+
+  static Part plus(const Limb* a, const Limb* b) {
+    Part result;
+    Kernels::template add_reduced<1>(result, a, b);
+    return result;
+  }
+
+  static void minus(Limb* out, const Limb* a, const Limb* b) {
+    Kernels::template subtract_modulo<1>(out, a, b, M::template multiple<M::reduced_bound>.data());
+  }
+
+  /// Factor a, by doubling and adding.
+  template <unsigned Factor>
+  static auto scaled(const Limb* a) {
+    if constexpr (Factor == 1) {
+      return a;
+    } else if constexpr (Factor % 2 == 1) {
+      return plus(scaled<Factor - 1>(a), a);
+    } else {
+      const auto half = scaled<Factor / 2>(a);
+      return plus(half, half);
+    }
+  }
+
+  /// a + i^2 b.
+  static void add_i_squared_times(Limb* out, const Limb* a, const Limb* b) {
+    if constexpr (Prime::nonresidue < 0) {
+      minus(out, a, scaled<static_cast<unsigned>(-Prime::nonresidue)>(b));
+    } else {
+      Kernels::template add_reduced<1>(out, a, scaled<static_cast<unsigned>(Prime::nonresidue)>(b));
+    }
+  }
+};
+
+}  // namespace sidh::detail

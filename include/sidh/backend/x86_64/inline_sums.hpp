@@ -1,0 +1,112 @@
+// Reduced sums that become part of their caller, for the operators that users write. They take only the
+// add-with-carry that every x86-64 processor has, so they need no choice of backend.
+//
+// A call to a kernel, and the copy of its result, take longer than a sum of a few limbs does. Here the
+// compiler sees the limbs, holds them in registers, and stores each where it is wanted.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "../../core/choice.hpp"
+#include "../../core/config.hpp"
+#include "../../core/limbs.hpp"
+#include "../modulus.hpp"
+
+namespace sidh::detail {
+
+/// More limbs do not fit in the registers. The sum of two reduced values must be below R.
+constexpr bool has_inline_sums(const Shape& shape) {
+  return SIDH_DETAIL_X86_64 != 0 && shape.limbs <= 11 && shape.bits < 64 * shape.limbs;
+}
+
+template <class Prime>
+class InlineSums;
+
+#if SIDH_DETAIL_X86_64
+
+// Adds operand(i) to t[i], or subtracts it, for up to four limbs, between a carry that comes in and one that
+// goes out, each as a mask. The compiler chooses the registers here, so the text has both of its syntaxes.
+// clang-format off
+#define SIDH_DETAIL_FOUR_LIMBS(instruction, place, operand)                                       \
+  __asm__("add %[carry], %[carry]\n"                                                              \
+                                instruction " {%[b0], %[t0]|%[t0], %[b0]}\n"                      \
+          ".if %c[count] > 1\n" instruction " {%[b1], %[t1]|%[t1], %[b1]}\n.endif\n"              \
+          ".if %c[count] > 2\n" instruction " {%[b2], %[t2]|%[t2], %[b2]}\n.endif\n"              \
+          ".if %c[count] > 3\n" instruction " {%[b3], %[t3]|%[t3], %[b3]}\n.endif\n"              \
+          "sbb %[carry], %[carry]"                                                                \
+          : [carry] "+&r"(carry), [t0] "+&r"(t[From]), [t1] "+&r"(t[From + 1]),                   \
+            [t2] "+&r"(t[From + 2]), [t3] "+&r"(t[From + 3])                                      \
+          : [b0] place(operand(From)), [b1] place(operand(From + 1)),                             \
+            [b2] place(operand(From + 2)), [b3] place(operand(From + 3)), [count] "n"(limbs - From) \
+          : "cc")
+// clang-format on
+
+/// Each takes two reduced elements of Fp, and gives one.
+template <class Prime>
+class InlineSums {
+  using M = Modulus<Prime>;
+  static constexpr std::size_t limbs = M::limbs;
+  static constexpr auto m = M::template multiple<M::reduced_bound>;
+
+  /// The limbs past the last only fill out a group of four.
+  using Words = Limbs<4 * divide_rounding_up(limbs, 4)>;
+
+ public:
+  [[gnu::always_inline]] static void add(Limb* out, const Limb* a, const Limb* b) {
+    Words t = loaded(a);
+    chain<Step::add>(t, b);
+    const Limb negative = chain<Step::subtract>(t, m.data());
+    add_multiple(out, t, negative);
+  }
+
+  [[gnu::always_inline]] static void subtract(Limb* out, const Limb* a, const Limb* b) {
+    Words t = loaded(a);
+    const Limb negative = chain<Step::subtract>(t, b);
+    add_multiple(out, t, negative);
+  }
+
+ private:
+  enum class Step : std::uint8_t { add, subtract, add_masked };
+
+  /// A limb at a time. A wider load of limbs that were just stored would wait until they reach the cache.
+  [[gnu::always_inline]] static Words loaded(const Limb* a) {
+    Words t{};
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < limbs; ++i) t[i] = opaque(a[i]);
+    return t;
+  }
+
+  /// t + (m & mask) modulo R.
+  [[gnu::always_inline]] static void add_multiple(Limb* out, Words& t, Limb mask) {
+    chain<Step::add_masked>(t, m.data(), mask);
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < limbs; ++i) store_limb(out, i, t[i]);
+  }
+
+  /// Makes t into t + b, t - b or t + (b & mask), modulo R. It returns all ones if that carries or borrows.
+  ///
+  /// A statement takes four limbs, so that the compiler finds the registers even at -O0. Its built-in
+  /// add-with-carry would be shorter to write, but in a long function g++ sends each sum through the stack.
+  template <Step Operation, std::size_t From = 0>
+  [[gnu::always_inline]] static Limb chain(Words& t, const Limb* b, Limb mask = 0, Limb carry = 0) {
+    const auto limb = [&](std::size_t i) -> const Limb& { return b[i < limbs ? i : From]; };
+    // NOLINTNEXTLINE(bugprone-branch-clone): the check does not read the text of the assembly
+    if constexpr (Operation == Step::add) {
+      SIDH_DETAIL_FOUR_LIMBS("adc", "m", limb);
+    } else if constexpr (Operation == Step::subtract) {
+      SIDH_DETAIL_FOUR_LIMBS("sbb", "m", limb);
+    } else {
+      const auto masked = [&](std::size_t i) { return limb(i) & mask; };
+      SIDH_DETAIL_FOUR_LIMBS("adc", "r", masked);
+    }
+    if constexpr (From + 4 < limbs) return chain<Operation, From + 4>(t, b, mask, carry);
+    return carry;
+  }
+};
+
+#undef SIDH_DETAIL_FOUR_LIMBS
+
+#endif
+
+}  // namespace sidh::detail
