@@ -1,8 +1,11 @@
 #include "generate.hpp"
 
 #include <algorithm>
+#include <sidh/backend/backends.hpp>
 #include <sstream>
+#include <vector>
 
+#include "big_field.hpp"
 #include "expression.hpp"
 #include "header.hpp"
 #include "limits.hpp"
@@ -75,6 +78,20 @@ std::string summary_of(const Request& request, const Integer& p, const std::opti
   return out.str();
 }
 
+/// For every processor, since the header may be compiled for another than this one.
+std::string backends_of(const ModulusScope& field) {
+  const detail::Shape shape{to_words(field.prime()), field.nonresidue()};
+  std::ostringstream list;
+  std::vector<std::string_view> names;
+  detail::Backends::for_each([&]<class Backend>(Backend) {
+    if (!Backend::supports(shape)) return;
+    names.push_back(Backend::name);
+    list << "  " << Backend::name << " on " << Backend::processor << '\n';
+  });
+  if (names.size() == 1) return "Its backend will be " + std::string{names[0]} + " on every processor.\n";
+  return "Its backend will be:\n" + list.str();
+}
+
 }  // namespace
 
 Generated generate(const Request& request, const Progress& progress) {
@@ -90,7 +107,7 @@ Generated generate(const Request& request, const Progress& progress) {
 
   std::optional<ParameterSet> set;
   if (shape) set = derive_set(*shape, recorded.set, progress);
-  return {header_text(recorded, set), summary_of(request, p, shape)};
+  return {header_text(recorded, set), summary_of(request, p, shape), backends_of(field)};
 }
 
 }  // namespace sidh::codegen

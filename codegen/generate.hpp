@@ -10,7 +10,8 @@ namespace sidh::codegen {
 
 struct Generated {
   std::string text;
-  std::string summary;  // what the header defines, for the user
+  std::string summary;   // what the header defines, for the user
+  std::string backends;  // which will run its prime, in whole lines
 };
 
 /// Requests that mean the same give the same text. Throws a Refusal if the request cannot be met.

@@ -203,7 +203,7 @@ void make_header(const Request& request, const std::filesystem::path& folder) {
     return generate(request, std::ref(status));
   }();
   write_header(file, header.text);
-  std::cout << "Wrote " << file.string() << ", with " << header.summary << ".\n";
+  std::cout << "Wrote " << file.string() << ", with " << header.summary << ".\n" << header.backends;
 }
 
 int run(int argc, const char* const* argv) {

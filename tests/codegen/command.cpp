@@ -42,6 +42,26 @@ TEST_CASE("A header is written into a new folder, quietly") {
   CHECK(mentions(workspace.read("a/b/my_set_2.hpp"), "using Prime = primes::MySet2;"));
 }
 
+TEST_CASE("The generator says which backends a prime will get") {
+  const auto backends_of = [](const std::string& prime) {
+    const auto outcome = Workspace{}.generate("--prime '" + prime + "' --name p --prime-only --out .");
+    REQUIRE(outcome.status == 0);
+    return outcome.output.substr(outcome.output.find('\n') + 1);
+  };
+  CHECK(backends_of("431") == "Its backend will be portable on every processor.\n");
+
+  const std::string p751 = backends_of("2^372*3^239-1");
+  CHECK(
+      mentions(p751, ":\n  x86-64-adx-ifma on x86-64 with AVX-512 IFMA\n  x86-64-adx on x86-64 with ADX\n"));
+  CHECK(p751.ends_with("  portable on any other processor\n"));
+
+  // Too few limbs for IFMA, too many, and no room above p.
+  for (const char* prime : {"5*2^248-1", "2^486*3^301-1", "2^246*3^127-1"}) {
+    CAPTURE(prime);
+    CHECK(mentions(backends_of(prime), ":\n  x86-64-adx on x86-64 with ADX\n"));
+  }
+}
+
 TEST_CASE("Every option changes the header, and is recorded so that it can be made again") {
   const Workspace workspace;
   const auto body_of = [&](const std::string& options) {
