@@ -20,8 +20,8 @@ int main(int argc, char** argv) {
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
   Rows rows;
-  for (const auto add :
-       {add_generated_header, add_research_sets, add_p434, add_p503, add_p610, add_p751, add_p751_cln}) {
+  for (const auto add : {add_generated_header, add_research_sets, add_p434, add_p503, add_p610, add_p751,
+                         add_p751_cln, add_other_schemes}) {
     add(rows);
   }
   for (const Row& row : rows) {

@@ -23,6 +23,7 @@ NANOSECONDS = {"ns": 1.0, "us": 1e3, "ms": 1e6, "s": 1e9}
 # Scalar backends in one family of colours, and the vector units of a batch in another.
 BACKENDS = {
     "portable": ("portable", "#9ecae1"),
+    "aarch64": ("AArch64", "#6baed6"),
     "x86-64-adx": ("ADX", "#4292c6"),
     "x86-64-adx-ifma": ("ADX and IFMA", "#08519c"),
     "avx2": ("batch, AVX2", "#fdae6b"),
@@ -30,9 +31,14 @@ BACKENDS = {
     "avx512-ifma": ("batch, IFMA", "#a63603"),
 }
 
+# A backend that is not listed there is drawn under its own name.
+OTHER_COLOUR = "#74c476"
+
 # The title, the operations whose mean is drawn, and the unit.
 PANELS = [
+    ("Multiplication in Fp", ["fp_multiply"], "ns"),
     ("Multiplication in Fp2", ["fp2_multiply"], "ns"),
+    ("Isogeny of degree $2^e$, for $p = c \\cdot 2^e - 1$", ["isogeny2_chain"], "ms"),
     ("Key generation, mean of both parties", ["keygen_alice", "keygen_bob"], "ms"),
     ("Shared secret, mean of both parties", ["agree_alice", "agree_bob"], "ms"),
 ]
@@ -50,10 +56,15 @@ def read_times(path: Path) -> Times:
     return times
 
 
+def style_of(backend: str) -> tuple[str, str]:
+    """The label and the colour."""
+    return BACKENDS.get(backend, (backend, OTHER_COLOUR))
+
+
 def draw_panel(axes: Axes, times: Times, operations: list[str], unit: str) -> bool:
     """Draw one group of bars for each set, and tell whether there was anything to draw."""
     bars: dict[str, dict[str, float]] = defaultdict(dict)
-    for backend in BACKENDS:
+    for backend in dict.fromkeys([*BACKENDS, *times[operations[0]]]):
         for name in times[operations[0]][backend]:
             if all(name in times[operation][backend] for operation in operations):
                 average = mean(times[operation][backend][name] for operation in operations)
@@ -63,7 +74,7 @@ def draw_panel(axes: Axes, times: Times, operations: list[str], unit: str) -> bo
     width = 0.86 / max(map(len, bars.values()), default=1)
     for place, name in enumerate(names):
         for k, (backend, time) in enumerate(bars[name].items()):
-            label, colour = BACKENDS[backend]
+            label, colour = style_of(backend)
             offset = (k - (len(bars[name]) - 1) / 2) * width
             bar = axes.bar(place + offset, time, width, color=colour, label=label)
             axes.bar_label(bar, [f"{float(f'{time:.2g}'):g}"], fontsize=7, padding=2, rotation=90)
@@ -84,7 +95,7 @@ def main() -> None:
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"plot.py: {source} is not the JSON output of sidh-bench: {error}")
 
-    figure = Figure(figsize=(11, 9), layout="constrained")
+    figure = Figure(figsize=(12, 13), layout="constrained")
     legend: dict[str, Artist] = {}
     for axes, (title, operations, unit) in zip(figure.subplots(len(PANELS)), PANELS, strict=True):
         axes.set_title(title, loc="left")
@@ -92,9 +103,10 @@ def main() -> None:
         handles, labels = axes.get_legend_handles_labels()
         legend.update(zip(labels, handles, strict=True))
     if not legend:
-        sys.exit(f"plot.py: {source} has no fp2_multiply, keygen or agree rows to draw")
+        sys.exit(f"plot.py: {source} has no multiply, chain, keygen or agree rows to draw")
 
-    order = [label for label, _ in BACKENDS.values() if label in legend]
+    listed = [label for label, _ in BACKENDS.values() if label in legend]
+    order = list(dict.fromkeys([*listed, *legend]))
     top = next(axes for axes in figure.axes if axes.get_visible())
     top.legend([legend[label] for label in order], order, ncols=3, frameon=False, loc="upper left")
     figure.suptitle("Time for one operation, on a logarithmic scale")
