@@ -22,6 +22,7 @@ checks = static_library(
   'batch/batch_test.cpp',
   'compression/compressed_kem_test.cpp',
   'compression/compression_test.cpp',
+  'compression/sender_key_test.cpp',
   'core/primitives_test.cpp',
   'core/result_test.cpp',
   'curve/curve_test.cpp',

@@ -35,40 +35,62 @@ class EntangledBasis {
  public:
   template <class Judge>
   static Result<Found<typename Judge::Mark>> search_vartime(const F& a, const Judge& judge) {
-    const bool a_is_square = a.is_square_vartime();
-    for (unsigned index = 0; index < counter_limit; ++index) {
-      const F x = -a / denominator_of(r_of(a_is_square, index));
-      if (!serves(a, x)) continue;
-      const auto first = judge.mark(x);
-      const auto second = first ? judge.mark(-x - a) : first;
-      if (!second) return second.error();
-      // On a supersingular curve they are a basis; the judge notices any other curve.
-      if (!judge.has_full_order(*first) || !judge.has_full_order(*second) ||
-          !judge.independent(*first, *second))
-        break;
-      return Found<typename Judge::Mark>{{a_is_square ? 1U : 0U, index}, *first, *second};
+    const auto hints = hints_vartime(a);
+    if (!hints) return hints.error();
+    const auto [x1, x2] = abscissas_vartime(a, *hints);
+    const auto first = judge.mark(x1);
+    const auto second = first ? judge.mark(x2) : first;
+    if (!second) return second.error();
+    // On a supersingular curve they are a basis; the judge notices any other curve.
+    if (!judge.has_full_order(*first) || !judge.has_full_order(*second) ||
+        !judge.independent(*first, *second))
+      return Error::no_canonical_basis;
+    return Found<typename Judge::Mark>{*hints, *first, *second};
+  }
+
+  /// The canonical hints, if the curve is supersingular. They need no point arithmetic.
+  static Result<Hints> hints_vartime(const F& a) {
+    for (Hints hints{a.is_square_vartime() ? 1U : 0U}; hints.second < counter_limit; ++hints.second) {
+      if (serves(a, abscissas_vartime(a, hints)[0])) return hints;
     }
     return Error::no_canonical_basis;
   }
 
+  /// x(S1) and x(S2).
+  static std::array<F, 2> abscissas_vartime(const F& a, const Hints& hints) {
+    const F x = -a / denominator_of(r_of(hints));
+    return {x, -x - a};
+  }
+
   /// With t = (1 + i)r, S2 = (t^2 x, t y).
   static Result<Basis<F>> from_hints_vartime(const F& a, const Hints& hints) {
-    const unsigned r = r_of(hints.first != 0, hints.second);
-    const F x = -a / denominator_of(r);
-    if (!serves(a, x)) return Error::no_canonical_basis;
-    return Basis<F>{x, -x - a, difference_abscissa(a, x, -x - a, cubic(a, x) * F{r, r})};
+    const auto [x1, x2] = abscissas_vartime(a, hints);
+    if (!serves(a, x1)) return Error::no_canonical_basis;
+    return Basis<F>{x1, x2, difference_abscissa(a, x1, x2, cubic(a, x1) * t_of(hints))};
+  }
+
+  /// The abscissa of [(p + 1)/4](S1 - S2) on a supersingular curve, which is 1 or -1, from x(S1).
+  ///
+  /// It is 1 exactly if S1 - S2 = (x, y) has a trivial Tate pairing of order 4 with the point (1, w), that
+  /// is, if (y - wx)^2/x is a fourth power. Here x = s^2 for the slope s through S1 and -S2, so the question
+  /// is whether y/s - ws is a square. As (y/s)^2 - (ws)^2 = (1 - x)^2, it is one exactly if y/s + 1 - x is,
+  /// and the chord gives y/s = x - t x(S1).
+  static F quarter_of_difference_vartime(const F& x1, const Hints& hints) {
+    return (F::one() - t_of(hints) * x1).is_square_vartime() ? F::one() : -F::one();
   }
 
  private:
   static bool serves(const F& a, const F& x) {
-    return !x.is_square_vartime() && cubic(a, x).is_square_vartime();
+    return cubic(a, x).is_square_vartime() && !x.is_square_vartime();
   }
 
   static F denominator_of(unsigned r) { return F{1, 2 * std::uint64_t{r} * r}; }
 
+  static F t_of(const Hints& hints) { return F{r_of(hints), r_of(hints)}; }
+
   /// The format lists the first 17 values of r that make x a non-square. After those, every
   /// integer takes an index.
-  static unsigned r_of(bool a_is_square, unsigned index) {
+  static unsigned r_of(const Hints& hints) {
     constexpr unsigned listed = 17;
     static const auto lists = [] {
       std::array<std::array<unsigned, listed>, 2> result{};
@@ -82,7 +104,8 @@ class EntangledBasis {
       }
       return result;
     }();
-    const auto& list = lists[a_is_square ? 1 : 0];
+    const auto& list = lists[hints.first != 0 ? 1 : 0];
+    const unsigned index = hints.second;
     return index < listed ? list[index] : list.back() + index - (listed - 1);
   }
 };

@@ -4,10 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "../protocol/kem.hpp"
 #include "compress.hpp"
 #include "decompress.hpp"
+#include "sender_key.hpp"
 
 namespace sidh {
 
@@ -98,10 +100,13 @@ class CompressedKem {
   static SharedSecret decapsulate(const SecretKey& secret_key, const Ciphertext& ciphertext) {
     return detail::with_burnt_stack<stack_to_burn>([&] {
       const Parts parts{secret_key.bytes()};
-      const auto peer = sender_of(ciphertext.bytes());
-      if (!peer) return Transform::session_key(parts.rejection_secret, ciphertext.bytes());
-      return Transform::decapsulate(parts.secret, parts.rest.first(PublicKey::size), parts.rejection_secret,
-                                    *peer, ciphertext.bytes());
+      const auto sender = sender_of(ciphertext.bytes());
+      if (!sender) return Transform::session_key(parts.rejection_secret, ciphertext.bytes());
+      auto message = Transform::decrypted(sender->common_curve(parts.secret), ciphertext.bytes());
+      const Choice accepted =
+          sender->belongs_to(Transform::ephemeral_secret(message, parts.rest.first(PublicKey::size)));
+      return Transform::session_key_if(accepted, std::move(message), parts.rejection_secret,
+                                       ciphertext.bytes());
     });
   }
 
@@ -116,15 +121,13 @@ class CompressedKem {
     return (measured.determinant() * Front::Scalar::reduced(rest)).inverse() * measured;
   }
 
-  /// Bob's uncompressed key. It is computed from public bytes alone, and its points are a basis.
-  static Result<detail::Peer<F>> sender_of(detail::Bytes ciphertext) {
+  /// Bob's key, from public bytes alone.
+  static Result<detail::SenderKey<Set>> sender_of(detail::Bytes ciphertext) {
     const auto front = Front::read(ciphertext);
     if (!front) return front.error();
     const auto& [a0, b0, a1, b1] = front->scalars;
-    const Matrix matrix{a0, b0, a1, b1};
-    if (!matrix.determinant().is_unit().reveal()) return Error::dependent_points;
-    return detail::rebuild_vartime(detail::KeyDescription<Set, Party::bob>{
-        front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, matrix});
+    return detail::SenderKey<Set>::from_description_vartime(
+        {front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, {a0, b0, a1, b1}});
   }
 };
 

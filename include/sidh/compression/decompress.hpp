@@ -68,6 +68,24 @@ Result<Peer<FieldOf<Set>>> rebuild_vartime(const KeyDescription<Set, Owner>& des
   return Peer<F>{judge.curve, to_basis(std::array{p.kummer(), q.kummer(), group.subtract(p, q).kummer()})};
 }
 
+/// The group of S1 + [ratio]S2 if `by_first` is set, and otherwise that of S2 + [ratio]S1. Both are secret.
+template <class Residue>
+struct KernelRatio {
+  Choice by_first;
+  Residue ratio;
+};
+
+/// The kernel P + [k]Q is [m]S1 + [n]S2, where S1 and S2 are the basis that the matrix refers to. The
+/// matrix is invertible, so m or n is a unit to divide by.
+template <class Residue>
+KernelRatio<Residue> kernel_ratio(const Matrix<Residue>& matrix, Bytes secret) {
+  const Residue k{limbs_from_bytes<Residue::limbs>(secret)};
+  const Residue m = matrix.a0 + k * matrix.a1;
+  const Residue n = matrix.b0 + k * matrix.b1;
+  const Choice by_m = m.is_unit();
+  return {by_m, Residue::select(by_m, n, m) * Residue::select(by_m, m, n).inverse()};
+}
+
 }  // namespace detail
 
 /// A key that gives the same shared secrets and compresses to the same bytes as the original, whose
@@ -94,16 +112,9 @@ Result<SharedSecret<Set>> agree(const SecretKey<Set, Who>& secret,
   const auto curve = detail::to_affine(*Curve<detail::FieldOf<Set>>::from_coefficient(description.a));
 
   return detail::with_burnt_stack<detail::stack_to_burn<Set>>([&] {
-    // The kernel is [m]S1 + [n]S2, less its cofactor. The matrix is invertible, so m or n is a unit
-    // to divide by; which of them depends on the secret.
-    const Residue k{detail::limbs_from_bytes<Residue::limbs>(secret.bytes())};
-    const auto& matrix = description.matrix;
-    const Residue m = matrix.a0 + k * matrix.a1;
-    const Residue n = matrix.b0 + k * matrix.b1;
-    const Choice by_m = m.is_unit();
-    const Residue ratio = Residue::select(by_m, n, m) * Residue::select(by_m, m, n).inverse();
+    const auto [by_first, ratio] = detail::kernel_ratio(description.matrix, secret.bytes());
     auto basis = *found;
-    detail::swap_if(!by_m, basis.p, basis.q);
+    detail::swap_if(!by_first, basis.p, basis.q);
     const auto point =
         detail::basis_combination(curve, basis, Scalar{ratio.value()}.truncated(Residue::bits));
     const auto [codomain, kernel_is_exact] = detail::PartyWalk<Set, Who>::from_kernel(

@@ -42,6 +42,9 @@ struct Matrix {
 
   [[nodiscard]] Scalar determinant() const { return a0 * b1 - a1 * b0; }
 
+  /// For a determinant that is a unit.
+  [[nodiscard]] Matrix inverse() const { return determinant().inverse() * Matrix{b1, -b0, -a1, a0}; }
+
   friend Matrix operator*(const Scalar& k, const Matrix& m) {
     return {k * m.a0, k * m.b0, k * m.a1, k * m.b1};
   }

@@ -81,15 +81,20 @@ struct Transform {
     return padded(common.j_invariant().to_bytes(), ciphertext.last(Set::message_bytes));
   }
 
-  /// The session key of the message if `image`, the sender's key made afresh from it, is the one
-  /// that was sent, and otherwise that of the rejection secret.
+  /// The session key of the message if it is accepted, and otherwise that of the rejection secret.
+  static KemSecret<Set> session_key_if(Choice accepted, Message message, Bytes rejection_secret,
+                                       Bytes ciphertext) {
+    copy_bytes_if(!accepted, message.writable(), rejection_secret);
+    return session_key(message.bytes(), ciphertext);
+  }
+
+  /// Accepts the message if `image`, the sender's key made afresh from it, is the one that was sent.
   static KemSecret<Set> session_key_or_rejection(Message message, const Basis<FieldOf<Set>>& image,
                                                  const Basis<FieldOf<Set>>& sent, Bytes rejection_secret,
                                                  Bytes ciphertext) {
     const Choice accepted =
         equal(image.p, sent.p) & equal(image.q, sent.q) & equal(image.difference, sent.difference);
-    copy_bytes_if(!accepted, message.writable(), rejection_secret);
-    return session_key(message.bytes(), ciphertext);
+    return session_key_if(accepted, std::move(message), rejection_secret, ciphertext);
   }
 
   /// The part of decapsulation that uses the secret. The sender's points have been found to be a
