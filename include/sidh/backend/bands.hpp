@@ -96,9 +96,9 @@ class BandKernels : public DefaultKernels<Prime, Kernels> {
     Value second;
     Kernels::template add<limbs>(first.data(), a, a + limbs);
     difference(second, a);
-    multiply(out, first.data(), second.data());
+    Kernels::multiply(out, first.data(), second.data());
     Kernels::template add<limbs>(first.data(), a, a);
-    multiply(out + limbs, first.data(), a + limbs);
+    Kernels::multiply(out + limbs, first.data(), a + limbs);
   }
 
   // NOLINTEND(*-member-init)

@@ -41,8 +41,6 @@ class Aarch64Kernels : public Aarch64Sums<Prime>,
   static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
     Products::multiply_complex(out, a, b);
   }
-
-  static void square_complex(Limb* out, const Limb* a) { Products::square_complex(out, a); }
 };
 
 }  // namespace sidh::detail

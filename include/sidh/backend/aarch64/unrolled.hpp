@@ -22,7 +22,6 @@ template <class Prime>
 class UnrolledProducts {
   using M = Modulus<Prime>;
   using Sums = Aarch64Sums<Prime>;
-  using Value = typename M::Value;
   using Product = Limbs<2 * M::limbs>;
   static constexpr std::size_t limbs = M::limbs;
   static_assert(limbs <= aarch64_register_limbs);
@@ -55,17 +54,6 @@ class UnrolledProducts {
       product<true>(t.data(), factors.data() + at, b + at);
       montgomery(out + at, t.data());
     }
-  }
-
-  /// (a0 + a1)(a0 - a1) and (a0 + a0)a1.
-  [[gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
-    Value first;
-    Value second;
-    Sums::template add<limbs>(first.data(), a, a + limbs);
-    difference(second.data(), a);
-    multiply(out, first.data(), second.data());
-    Sums::template add<limbs>(first.data(), a, a);
-    multiply(out + limbs, first.data(), a + limbs);
   }
 
  private:
@@ -118,9 +106,9 @@ class UnrolledProducts {
 
   /// t/R, reduced, for t < pR.
   ///
-  /// The rows turn that half into (low half + qp)/R, which is at most p, in the accumulator. The high half is
-  /// below p, so the sum of the two is below 2p. A tight prime then subtracts p, unless that borrows from
-  /// the sum's carry.
+  /// The rows turn the low half of t into (low half + qp)/R, which is at most p, in the accumulator. The
+  /// high half is below p, so the sum of the two is below 2p. A tight prime then subtracts p, unless that
+  /// borrows from the sum's carry.
   ///
   /// If p + 1 has zero limbs, only its others are the factor, and the digits are the limbs of t. Row i
   /// finishes limb i + zeros, which is the digit of a later row or else a low limb of the result. So the rows
