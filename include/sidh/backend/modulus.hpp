@@ -21,6 +21,9 @@ struct Shape {
     has_complex_kernels = headroom > 0 && nonresidue == -1;
   }
 
+  /// Whether 2p < R.
+  [[nodiscard]] constexpr bool has_spare_bit() const { return bits < 64 * limbs; }
+
   std::size_t limbs;
   std::size_t bits;
 
@@ -60,8 +63,6 @@ struct Modulus {
   static constexpr std::size_t bits = shape.bits;
   static constexpr std::size_t zero_bits = shape.zero_bits;
   static constexpr bool has_complex_kernels = shape.has_complex_kernels;
-  /// Whether 2p < R.
-  static constexpr bool has_spare_bit = bits < 64 * limbs;
 
   using Value = Limbs<limbs>;
 

@@ -17,7 +17,7 @@ namespace sidh::detail {
 
 /// More limbs do not fit in the registers. The sum of two reduced values must be below R.
 constexpr bool has_inline_sums(const Shape& shape) {
-  return SIDH_DETAIL_X86_64 != 0 && shape.limbs <= 11 && shape.bits < 64 * shape.limbs;
+  return SIDH_DETAIL_X86_64 != 0 && shape.limbs <= 11 && shape.has_spare_bit();
 }
 
 template <class Prime>

@@ -13,9 +13,7 @@
 namespace sidh::detail {
 
 /// There are twelve registers for the sum, and none for a carry out of them.
-constexpr bool fits_in_registers(const Shape& shape) {
-  return shape.limbs <= 12 && shape.bits < 64 * shape.limbs;
-}
+constexpr bool fits_in_registers(const Shape& shape) { return shape.limbs <= 12 && shape.has_spare_bit(); }
 
 template <class Prime>
 class InterleavedProducts;
