@@ -66,20 +66,6 @@ class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all 
     }
   }
 
-  /// Takes each part from below Bound p to below Target p, by halving the bound.
-  template <std::size_t Parts, unsigned Bound, unsigned Target>
-  static void reduce(Limb* out, const Limb* a) {
-    constexpr unsigned half = std::bit_ceil(Bound) / 2;
-    static constexpr auto m = concatenate(M::template multiple<half>, M::template multiple<half>);
-    if constexpr (half <= Target) {
-      Kernels::template subtract_modulo<Parts>(out, a, m.data(), m.data());
-    } else {
-      Limbs<Parts * limbs> smaller;  // NOLINT(*-member-init)
-      reduce<Parts, Bound, half>(smaller.data(), a);
-      reduce<Parts, half, Target>(out, smaller.data());
-    }
-  }
-
  private:
   /// Room for an element of Fp, which a kernel fills in.
   struct Part {  // NOLINT(*-member-init)
@@ -89,14 +75,19 @@ class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all 
     Value value;
   };
 
-  /// An operand as a reduced value. Where the defaults do the work, it mostly is one already.
+  /// An operand below Bound p as a reduced value, by halving the bound. Where the defaults do the work, it
+  /// mostly is one already.
+  template <unsigned Bound = M::has_complex_kernels ? M::operand_limit : M::reduced_bound>
   static auto reduced(const Limb* a) {
-    if constexpr (M::has_complex_kernels && !M::tight) {
-      Part result;
-      reduce<1, M::operand_limit, M::reduced_bound>(result, a);
-      return result;
-    } else {
+    if constexpr (Bound <= M::reduced_bound) {
       return a;
+    } else {
+      constexpr unsigned half = std::bit_ceil(Bound) / 2;
+      const Limb* const m = M::template multiple<half>.data();
+      Part smaller;
+      Kernels::template subtract_modulo<1>(smaller, a, m, m);
+      if constexpr (half > M::reduced_bound) smaller = reduced<half>(smaller);
+      return smaller;
     }
   }
 
