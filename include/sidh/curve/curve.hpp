@@ -2,14 +2,12 @@
 #pragma once
 
 #include "../core/result.hpp"
+#include "../core/unchecked.hpp"
 #include "../field/field.hpp"
 #include "point.hpp"
 
 namespace sidh {
 namespace detail {
-
-/// Builds a value whose invariant the caller vouches for.
-struct Unchecked {};
 
 /// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
 /// section 3). A Small coefficient saves its multiplication.

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <variant>
 
+#include "../core/primality.hpp"
 #include "../core/result.hpp"
 #include "../curve/ladder.hpp"
 #include "four.hpp"
@@ -13,13 +14,6 @@
 
 namespace sidh {
 namespace detail {
-
-constexpr bool is_prime(unsigned n) {
-  for (unsigned divisor = 2; divisor <= n / divisor; ++divisor) {
-    if (n % divisor == 0) return false;
-  }
-  return n >= 2;
-}
 
 /// The formulas for a kernel of order 4 or of odd prime order, which is not checked.
 template <unsigned Degree, Field F>

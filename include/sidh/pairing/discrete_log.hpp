@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "../core/primality.hpp"
 #include "../core/result.hpp"
-#include "../isogeny/isogeny.hpp"
 #include "../isogeny/strategy.hpp"
 #include "roots_of_unity.hpp"
 

@@ -5,11 +5,11 @@
 #include <initializer_list>
 #include <optional>
 
+#include "../core/primality.hpp"
 #include "../core/result.hpp"
 #include "../curve/full_point.hpp"
 #include "../curve/torsion.hpp"
 #include "../field/scattered.hpp"
-#include "../isogeny/isogeny.hpp"
 #include "roots_of_unity.hpp"
 
 namespace sidh {
