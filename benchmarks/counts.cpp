@@ -17,7 +17,7 @@
 #include <sidh/params/p964.hpp>
 #include <sidh/sidh.hpp>
 
-#include "../tests/support/counting_field.hpp"
+#include <sidh/field/counting.hpp>
 
 namespace sidh::bench {
 namespace {

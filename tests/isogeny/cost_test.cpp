@@ -7,7 +7,7 @@
 #include <sidh/sidh.hpp>
 
 #include "support/catch.hpp"
-#include "support/counting_field.hpp"
+#include <sidh/field/counting.hpp>
 #include "support/curves.hpp"
 
 namespace sidh::test {

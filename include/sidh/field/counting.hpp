@@ -4,7 +4,7 @@
 #include <concepts>
 #include <cstddef>
 
-#include <sidh/field/field.hpp>
+#include "field.hpp"
 
 namespace sidh::test {
 
