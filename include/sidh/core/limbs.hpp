@@ -115,19 +115,27 @@ constexpr Limbs<M + N> concatenate(const Limbs<M>& low, const Limbs<N>& high) {
   return result;
 }
 
+/// Writes the product to `product`, which holds a.size() + b.size() zeros.
+[[gnu::always_inline]] constexpr void multiply_into(std::span<Limb> product, std::span<const Limb> a,
+                                                    std::span<const Limb> b) {
+  for (std::size_t j = 0; j < b.size(); ++j) {
+    Limb carry = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+      Wide column = Wide::product(a[i], b[j]);
+      column += Wide{product[i + j]};
+      column += Wide{carry};
+      product[i + j] = column.low();
+      carry = column.high();
+    }
+    product[a.size() + j] = carry;
+  }
+}
+
 /// The full product.
 template <std::size_t M, std::size_t N>
 constexpr Limbs<M + N> multiply(const Limbs<M>& a, const Limbs<N>& b) {
   Limbs<M + N> product{};
-  for (std::size_t j = 0; j < N; ++j) {
-    for (std::size_t i = 0; i < M; ++i) {
-      Wide column = Wide::product(a[i], b[j]);
-      column += Wide{product[i + j]};
-      column += Wide{product[M + j]};  // the row's running carry
-      product[i + j] = column.low();
-      product[M + j] = column.high();
-    }
-  }
+  multiply_into(product, a, b);
   return product;
 }
 
@@ -177,34 +185,34 @@ constexpr Limb invert_word(Limb odd) {
 }
 
 /// The time depends on `bits` alone.
-template <std::size_t N>
-constexpr Limbs<N> shift_right(const Limbs<N>& a, std::size_t bits) {
-  Limbs<N> result{};
-  for (std::size_t i = 0; i < N; ++i) result[i] = extract_bits(a, 64 * i + bits, 64);
-  return result;
+[[gnu::always_inline]] constexpr void shift_right_in_place(std::span<Limb> a, std::size_t bits) {
+  for (std::size_t i = 0; i < a.size(); ++i) a[i] = extract_bits(a, 64 * i + bits, 64);
 }
 
 template <std::size_t N>
-constexpr std::size_t bit_length_vartime(const Limbs<N>& a) {
-  for (std::size_t i = N; i-- > 0;) {
+constexpr Limbs<N> shift_right(Limbs<N> a, std::size_t bits) {
+  shift_right_in_place(a, bits);
+  return a;
+}
+
+constexpr std::size_t bit_length_vartime(std::span<const Limb> a) {
+  for (std::size_t i = a.size(); i-- > 0;) {
     if (a[i] != 0) return 64 * (i + 1) - static_cast<std::size_t>(std::countl_zero(a[i]));
   }
   return 0;
 }
 
-template <std::size_t N>
-constexpr std::size_t trailing_zeros_vartime(const Limbs<N>& a) {
-  for (std::size_t i = 0; i < N; ++i) {
+constexpr std::size_t trailing_zeros_vartime(std::span<const Limb> a) {
+  for (std::size_t i = 0; i < a.size(); ++i) {
     if (a[i] != 0) return 64 * i + static_cast<std::size_t>(std::countr_zero(a[i]));
   }
-  return 64 * N;
+  return 64 * a.size();
 }
 
 /// Divides `a` in place and returns the remainder.
-template <std::size_t N>
-constexpr std::uint32_t divide_vartime(Limbs<N>& a, std::uint32_t divisor) {
+constexpr std::uint32_t divide_vartime(std::span<Limb> a, std::uint32_t divisor) {
   Limb remainder = 0;
-  for (std::size_t i = N; i-- > 0;) {
+  for (std::size_t i = a.size(); i-- > 0;) {
     const Limb high = (remainder << 32) | (a[i] >> 32);
     const Limb low = ((high % divisor) << 32) | (a[i] & 0xFFFFFFFF);
     a[i] = ((high / divisor) << 32) | (low / divisor);

@@ -30,6 +30,7 @@ enum class Error {
   wrong_curve,
   out_of_turn,
   no_canonical_basis,
+  malformed_text,
 };
 
 /// One sentence about an error.
@@ -51,6 +52,7 @@ constexpr std::string_view describe(Error error) {
     case Error::wrong_curve: return "The isogeny does not end on the expected curve.";
     case Error::out_of_turn: return "The protocol does not allow this step now.";
     case Error::no_canonical_basis: return "The curve has no canonical torsion basis.";
+    case Error::malformed_text: return "The text is too long, or does not spell a value of this kind.";
   }
   return "The error is unknown.";
 }

@@ -1,0 +1,191 @@
+// Non-negative integers of any length, for public values.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hash.hpp"
+#include "limbs.hpp"
+#include "result.hpp"
+#include "scalar.hpp"
+#include "text.hpp"
+
+namespace sidh {
+
+/// An integer that owns its digits and converts to a Scalar. The arithmetic is schoolbook, its time depends
+/// on the values, and nothing is wiped. A negative result or a zero divisor throws std::invalid_argument.
+class Natural {
+  using Limb = detail::Limb;
+
+ public:
+  Natural() = default;
+
+  template <std::integral Integer>
+  Natural(Integer value) : words_{static_cast<Limb>(value)} {  // NOLINT(*-signed-char-misuse,cert-str34-c)
+    static_cast<void>(Scalar{value});                          // which refuses a negative or a wider one
+    trim();
+  }
+
+  explicit Natural(const Scalar& value) : words_(detail::divide_rounding_up(value.size(), 64)) {
+    for (std::size_t i = 0; i < value.size(); ++i) detail::deposit_bits(words_, i, value.bit(i).mask() & 1);
+    trim();
+  }
+
+  /// From little-endian words, faster than through a Scalar.
+  static Natural from_words(std::span<const Limb> words) {
+    Natural result;
+    result.words_.assign(words.begin(), words.end());
+    result.trim();
+    return result;
+  }
+
+  /// Decimal, or hexadecimal after 0x, between blanks. Anything else is malformed_text.
+  static Result<Natural> parse(std::string_view text) {
+    detail::TextReader reader{text};
+    reader.take({"+"});
+    auto value = read(reader);
+    if (!value || !reader.at_end()) return Error::malformed_text;
+    return *std::move(value);
+  }
+
+  /// The next number of a text, if one is next.
+  static std::optional<Natural> read(detail::TextReader& reader) {
+    auto [base, digits] = reader.take_numeral();
+    if (digits.empty()) return std::nullopt;
+    Natural value;
+    while (!digits.empty()) {
+      const std::string_view word_digits = digits.substr(0, 15);
+      Limb word = 0;
+      for (const char digit : word_digits)
+        word = word * base + static_cast<Limb>(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+      value = value * detail::power<1>(base, word_digits.size())[0] + word;
+      digits.remove_prefix(word_digits.size());
+    }
+    return value;
+  }
+
+  /// Little-endian, with no leading zero.
+  [[nodiscard]] const std::vector<Limb>& words() const SIDH_DETAIL_VIEWED { return words_; }
+  operator std::span<const Limb>() const SIDH_DETAIL_VIEWED { return words_; }
+
+  [[nodiscard]] std::size_t bit_length() const { return detail::bit_length_vartime(words_); }
+
+  [[nodiscard]] Natural pow(std::size_t exponent) const {
+    Natural result = 1;
+    for (std::size_t bit = std::bit_floor(exponent); bit > 0; bit /= 2) {
+      result = result * result;
+      if ((exponent & bit) != 0) result = result * *this;
+    }
+    return result;
+  }
+
+  friend Natural operator+(Natural a, const Natural& b) {
+    a.words_.resize(std::max<std::size_t>(a.words_.size(), b.words_.size()) + 1);
+    Limb carry = 0;
+    for (std::size_t i = 0; i < a.words_.size(); ++i)
+      a.words_[i] = detail::add_with_carry(a.words_[i], b.word(i), carry);
+    a.trim();
+    return a;
+  }
+
+  friend Natural operator-(Natural a, const Natural& b) {
+    if (a < b) detail::fail<std::invalid_argument>("A Natural cannot be negative.");
+    Limb borrow = 0;
+    for (std::size_t i = 0; i < a.words_.size(); ++i)
+      a.words_[i] = detail::subtract_with_borrow(a.words_[i], b.word(i), borrow);
+    a.trim();
+    return a;
+  }
+
+  friend Natural operator*(const Natural& a, const Natural& b) {
+    Natural product;
+    product.words_.resize(a.words_.size() + b.words_.size());
+    detail::multiply_into(product.words_, a.words_, b.words_);
+    product.trim();
+    return product;
+  }
+
+  friend Natural operator/(const Natural& a, const Natural& b) { return divide(a, b).first; }
+  friend Natural operator%(const Natural& a, const Natural& b) { return divide(a, b).second; }
+
+  friend Natural operator<<(const Natural& a, std::size_t bits) {
+    Natural result;
+    result.words_.resize(a.words_.size() + bits / 64 + 1);
+    for (std::size_t i = 0; i < a.words_.size(); ++i)
+      detail::deposit_bits(result.words_, 64 * i + bits, a.words_[i]);
+    result.trim();
+    return result;
+  }
+
+  friend Natural operator>>(Natural a, std::size_t bits) {
+    detail::shift_right_in_place(a.words_, std::min<std::size_t>(bits, a.bit_length()));
+    a.trim();
+    return a;
+  }
+
+  friend Natural& operator+=(Natural& a, const Natural& b) { return a = a + b; }
+  friend Natural& operator-=(Natural& a, const Natural& b) { return a = a - b; }
+  friend Natural& operator*=(Natural& a, const Natural& b) { return a = a * b; }
+  friend Natural& operator/=(Natural& a, const Natural& b) { return a = a / b; }
+  friend Natural& operator%=(Natural& a, const Natural& b) { return a = a % b; }
+
+  friend bool operator==(const Natural& a, const Natural& b) { return a.words_ == b.words_; }
+  friend std::strong_ordering operator<=>(const Natural& a, const Natural& b) {
+    if (a.words_.size() != b.words_.size()) return a.words_.size() <=> b.words_.size();
+    return std::lexicographical_compare_three_way(a.words_.rbegin(), a.words_.rend(), b.words_.rbegin(),
+                                                  b.words_.rend());
+  }
+
+  /// In decimal.
+  [[nodiscard]] std::string to_string() const {
+    std::string text;
+    for (Natural rest = *this; text.empty() || !rest.words_.empty(); rest.trim())
+      text += static_cast<char>('0' + detail::divide_vartime(rest.words_, 10));
+    return {text.rbegin(), text.rend()};
+  }
+
+  template <class Traits>
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                                      const Natural& n) {
+    return out << n.to_string();
+  }
+
+  [[nodiscard]] std::size_t hash(detail::HashKey /*key*/) const { return detail::hash_of_words(words_); }
+
+ private:
+  [[nodiscard]] Limb word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }
+
+  void trim() { words_.resize(detail::divide_rounding_up(bit_length(), 64)); }
+
+  /// The quotient and the remainder. Each round divides the leading 64 bits of the rest by the leading 32 of
+  /// the divisor, rounded up. That never overshoots, and it removes about 30 bits.
+  static std::pair<Natural, Natural> divide(Natural rest, const Natural& divisor) {
+    if (divisor.words_.empty()) detail::fail<std::invalid_argument>("A Natural cannot be divided by zero.");
+    const std::size_t dropped = std::max<std::size_t>(divisor.bit_length(), 32) - 32;
+    const Limb leading = detail::extract_bits(divisor.words_, dropped, 32) + (dropped > 0 ? 1 : 0);
+    Natural quotient;
+    while (rest >= divisor) {
+      const std::size_t first = std::max<std::size_t>(rest.bit_length(), dropped + 64) - 64;
+      const Natural digit = std::max<Limb>(detail::extract_bits(rest.words_, first, 64) / leading, 1);
+      const Natural part = digit << (first - dropped);
+      rest = std::move(rest) - part * divisor;
+      quotient = std::move(quotient) + part;
+    }
+    return {std::move(quotient), std::move(rest)};
+  }
+
+  std::vector<Limb> words_;
+};
+
+}  // namespace sidh
