@@ -12,7 +12,6 @@
 namespace sidh {
 
 /// The arithmetic that the formulas are written in. A default-constructed element is zero.
-/// Functions that return affine values also call inverse(), and those that take roots, sqrt().
 template <class F>
 concept Field = std::semiregular<F> && requires(const F& a, const F& b, Choice choice) {
   { F::one() } -> std::convertible_to<F>;
@@ -23,6 +22,19 @@ concept Field = std::semiregular<F> && requires(const F& a, const F& b, Choice c
   { a.square() } -> std::convertible_to<F>;
   { a.is_zero() } -> std::same_as<Choice>;
   { F::select(choice, a, b) } -> std::convertible_to<F>;
+};
+
+/// What it takes to return affine values. The inverse of zero is zero.
+template <class F>
+concept InvertibleField = Field<F> && requires(const F& a) {
+  { a.inverse() } -> std::convertible_to<F>;
+};
+
+/// sqrt() gives a Result, or anything else that tests false for a non-square and has the root under *.
+template <class F>
+concept FieldWithRoots = InvertibleField<F> && requires(const F& a) {
+  static_cast<bool>(a.sqrt());
+  { *a.sqrt() } -> std::convertible_to<F>;
 };
 
 namespace detail {
@@ -123,13 +135,15 @@ F public_power_of(const F& base, Scalar exponent) {
   return result;
 }
 
-/// Inverts every value with one inversion (Montgomery's trick). One zero makes them all zero.
-template <Field F, std::size_t Count>
-std::array<F, Count> invert_all(const std::array<F, Count>& values) {
-  std::array<F, Count> result{values[0]};  // first the running products
-  for (std::size_t k = 1; k < Count; ++k) result[k] = result[k - 1] * values[k];
-  F inverse = result.back().inverse();
-  for (std::size_t k = Count - 1; k > 0; --k) {
+/// Inverts every value with one inversion (Montgomery's trick). One zero makes them all zero. The values are
+/// an array or a vector, which is not empty.
+template <class Values>
+  requires InvertibleField<typename Values::value_type>
+Values invert_all(const Values& values) {
+  Values result = values;  // first the running products
+  for (std::size_t k = 1; k < values.size(); ++k) result[k] = result[k - 1] * values[k];
+  typename Values::value_type inverse = result.back().inverse();
+  for (std::size_t k = values.size() - 1; k > 0; --k) {
     result[k] = inverse * result[k - 1];
     inverse = inverse * values[k];
   }

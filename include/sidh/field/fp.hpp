@@ -8,13 +8,18 @@
 #include <iosfwd>
 #include <span>
 #include <string>
+#include <string_view>
 
+#include "../core/hash.hpp"
+#include "../core/natural.hpp"
 #include "../core/random.hpp"
 #include "../core/result.hpp"
 #include "../core/scalar.hpp"
 #include "element.hpp"
+#include "integers.hpp"
 #include "inversion.hpp"
 #include "jacobi.hpp"
+#include "parse.hpp"
 #include "ring.hpp"
 #include "square_root.hpp"
 
@@ -48,6 +53,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   }
 
   static Fp one() { return Fp{Key{}, Prime::radix}; }
+  static Natural characteristic() { return Natural::from_words(M::p); }
 
   /// Uniform, to within 2^-64.
   template <RandomSource Random = SystemRandom>
@@ -105,19 +111,19 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   friend Fp operator/(const Fp& a, const Fp& b) { return a * b.inverse(); }
   friend bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero().reveal(); }
 
-  /// In decimal. Printing is not constant time.
-  [[nodiscard]] std::string to_string() const {
-    std::string text;
-    Words rest = to_words();
-    while (text.empty() || rest != Words{}) {
-      text.insert(text.begin(), static_cast<char>('0' + detail::divide_vartime(rest, 10)));
-    }
-    return text;
-  }
+  /// Any integer, decimal or 0x, reduced modulo p, or malformed_text. Text is not handled in constant time.
+  static Result<Fp> parse(std::string_view text) { return detail::ElementParser<Fp>::parse(text); }
+
+  /// In decimal.
+  [[nodiscard]] std::string to_string() const { return Natural::from_words(to_words()).to_string(); }
 
   template <class Traits>
   friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Fp& x) {
     return out << x.to_string();
+  }
+
+  [[nodiscard]] std::size_t hash(detail::HashKey /*key*/) const {
+    return detail::hash_of_words(Ring::canonical(this->raw(Key{})));
   }
 
  private:

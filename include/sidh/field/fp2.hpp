@@ -9,6 +9,7 @@
 #include <iosfwd>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "fp.hpp"
 
@@ -39,6 +40,7 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
 
   static Fp2 one() { return Fp2{Base::one()}; }
   static Fp2 i() { return {Base{}, Base::one()}; }
+  static Natural characteristic() { return Base::characteristic(); }
 
   template <RandomSource Random = SystemRandom>
   static Fp2 random(Random&& source = {}) {
@@ -101,7 +103,11 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   friend Fp2 operator/(const Fp2& a, const Fp2& b) { return a * b.inverse(); }
   friend bool operator==(const Fp2& a, const Fp2& b) { return (a - b).is_zero().reveal(); }
 
-  /// "a*i + b", in decimal. Printing is not constant time.
+  /// A sum such as "329*i + 423" or "-0x1f - I", reduced modulo p, or malformed_text. Text is not handled in
+  /// constant time.
+  static Result<Fp2> parse(std::string_view text) { return detail::ElementParser<Fp2>::parse(text); }
+
+  /// "a*i + b", in decimal.
   [[nodiscard]] std::string to_string() const {
     return imaginary().to_string() + "*i + " + real().to_string();
   }
@@ -109,6 +115,10 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   template <class Traits>
   friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Fp2& x) {
     return out << x.to_string();
+  }
+
+  [[nodiscard]] std::size_t hash(detail::HashKey /*key*/) const {
+    return detail::hash_of_words(detail::LimbRing<Prime, 2>::canonical(this->raw(Key{})));
   }
 };
 
