@@ -4,9 +4,8 @@
 #include <deque>
 #include <iostream>
 #include <map>
-#include <sidh/isogeny/isogeny.hpp>
+#include <sidh/isogeny/neighbours.hpp>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "big.hpp"
@@ -27,38 +26,13 @@ constexpr unsigned largest_graph_prime = 10'000;
 /// For each j-invariant, how many isogenies lead to each other one.
 using Graph = std::map<std::string, std::map<std::string, unsigned>>;
 
-/// All Ell + 1 isogenies from a curve, whose Ell-torsion is [cofactor] times its points or those of
-/// its twist.
-template <unsigned Ell>
-std::vector<Curve<BigFp2>> neighbours(const Curve<BigFp2>& curve, unsigned p) {
-  const unsigned cofactor = ((p + 1) % Ell == 0 ? p + 1 : p - 1) / Ell;
-  std::vector<Isogeny<Ell, BigFp2>> isogenies;
-  std::vector<Curve<BigFp2>> codomains;
-  for (unsigned k = 0; k < p * p && isogenies.size() <= Ell; ++k) {
-    // Parabolas cover the field. A line can lie wholly in one coset of the multiples of Ell.
-    const unsigned real = k % p;
-    const Point<BigFp2> point{BigFp2{real, real * real + k / p + 1}};
-    const auto kernel = ladder(curve, point, Scalar{cofactor}.trimmed_vartime());
-    const auto kills = [&](const auto& known) { return known(kernel).is_identity().reveal(); };
-    if (std::ranges::any_of(isogenies, kills)) continue;
-    if (const auto isogeny = Isogeny<Ell, BigFp2>::from_kernel(curve, kernel)) {
-      isogenies.push_back(*isogeny);
-      codomains.push_back(isogeny->codomain());
-    }
-  }
-  if (codomains.size() != Ell + 1) refuse("The curve with j = ", j_text(curve), " lacks some isogenies.");
-  return codomains;
-}
-
 /// The graph is connected, so a search from one curve finds all of it.
-Graph explore(unsigned p, unsigned degree) {
-  const auto next =
-      std::map{std::pair{2U, &neighbours<2>}, {3U, &neighbours<3>}, {5U, &neighbours<5>}}.at(degree);
+Graph explore(unsigned degree) {
   Graph graph;
   for (std::deque queue{codegen::default_curve()}; !queue.empty(); queue.pop_front()) {
     const auto [vertex, is_new] = graph.try_emplace(j_text(queue.front()));
     if (!is_new) continue;
-    for (const auto& codomain : next(queue.front(), p)) {
+    for (const auto& codomain : *neighbours_vartime(queue.front(), degree)) {
       ++vertex->second[j_text(codomain)];
       queue.push_back(codomain);
     }
@@ -135,7 +109,7 @@ void print_graph(const Options& options) {
   }
 
   const ModulusScope scope{prime};
-  Graph graph = explore(p, options.degree);
+  Graph graph = explore(options.degree);
   for (const PartyTrails& party : parties) {
     if (party.role->degree != options.degree) continue;
     remove_walked(graph, party.to_public_key);

@@ -33,7 +33,7 @@ class DualWalk {
 
   explicit DualWalk(const SecretKey<Set, Who>& secret) {
     steps_.reserve(step_count(Data::degree, Data::exponent));
-    const auto record = [&](const Waiting<F>& kernel) {
+    const auto record = [&](const KernelMultiple<F>& kernel) {
       if constexpr (Data::degree == 3) {
         steps_.emplace_back(ThreeIsogeny<F>::dual_kernel(kernel.point));
       } else if (kernel.exponent == 2) {

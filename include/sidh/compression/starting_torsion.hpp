@@ -41,8 +41,8 @@ class StartingTorsion {
 
   /// As PartyWalk::from_start(): it maps the points by Bob's isogeny, and returns the codomain.
   [[nodiscard]] Curve<F> walk(const SecretKey<Set, Party::bob>& secret, std::span<Point<F>> points) const {
-    std::array<Waiting<F>, walk_depth<Bob> + BobRungs::count> stack;
-    Walk<3, F> walk{Bob::splits, stack};
+    FixedStack<Point<F>, walk_depth<Bob> + BobRungs::count> stack;
+    Walk<3, F> walk{Bob::exponent, Splitter{Bob::splits}, stack};
     rungs_.push_to(walk, secret.bytes());
     return walk.finish(starting_curve<Set>(), points);
   }

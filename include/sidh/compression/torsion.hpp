@@ -28,8 +28,11 @@ struct CarriedTorsion {
   using Scalar = Residue<ell, e>;
 
   /// (p + 1)/N.
-  static constexpr Smooth cofactor{
-      cofactor_of(Modulus<Prime>::p_plus_one, ell, e).value_or(Modulus<Prime>::p)};
+  static constexpr Smooth cofactor{[] {
+    auto quotient = Modulus<Prime>::p_plus_one;
+    for (std::size_t k = 0; k < e; ++k) divide_vartime(quotient, ell);
+    return quotient;
+  }()};
 };
 
 /// Two points in the canonical basis: P = [a0]R1 + [b0]R2 and Q = [a1]R1 + [b1]R2.

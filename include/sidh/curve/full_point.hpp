@@ -69,6 +69,11 @@ class FullCurve {
 
   [[nodiscard]] bool contains(const Element& p) const { return solves_equation(p).reveal(); }
 
+  /// The group law takes the identity with any x, as in (1 : 1 : 0).
+  Choice accepts(detail::Unchecked /*tag*/, const Element& p) const {
+    return solves_equation(p) | p.is_identity();
+  }
+
   /// The point with abscissa x and the even ordinate, or not_on_curve.
   Result<Element> lift(const F& x) const {
     const auto y = (detail::cubic(a_, x) * b_.inverse()).sqrt();
@@ -89,7 +94,7 @@ class FullCurve {
 
   /// The slope of the chord or tangent through two points other than the identity, as x/z.
   [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
-    return detail::point_if(accepts(p) & accepts(q), unchecked_slope({}, p, q));
+    return detail::point_if(accepts({}, p) & accepts({}, q), unchecked_slope({}, p, q));
   }
 
   /// This and unchecked_add() are for Miller's loop, whose points are on the curve.
@@ -102,7 +107,7 @@ class FullCurve {
   }
 
   [[nodiscard]] Element add(const Element& p, const Element& q) const {
-    return element_if(accepts(p) & accepts(q), unchecked_add({}, p, q));
+    return element_if(accepts({}, p) & accepts({}, q), unchecked_add({}, p, q));
   }
 
   [[nodiscard]] Element unchecked_add(detail::Unchecked tag, const Element& p, const Element& q) const {
@@ -125,7 +130,7 @@ class FullCurve {
   Result<Element> recover_y(const Element& p, const Point<F>& r, const Point<F>& sum) const {
     if ((p.y * p.z).is_zero().reveal()) return Error::point_at_infinity;
     const Element base = affine(p);
-    return element_if(accepts(p) & detail::is_sum_or_difference(a_, r, base.x, sum),
+    return element_if(accepts({}, p) & detail::is_sum_or_difference(a_, r, base.x, sum),
                       recovered(base, {r, sum}));
   }
 
@@ -134,7 +139,7 @@ class FullCurve {
     const Element base = affine(p);
     const Element product = recovered(base, detail::montgomery_ladder<F>(line_, base.x, detail::One{}, k));
     const Element by_parity = Element::select(k.bit(0), p, Element::identity());  // for the orders 1 and 2
-    return element_if(accepts(p), Element::select((p.y * p.z).is_zero(), by_parity, product));
+    return element_if(accepts({}, p), Element::select((p.y * p.z).is_zero(), by_parity, product));
   }
 
  private:
@@ -144,9 +149,6 @@ class FullCurve {
     const F right = p.x * (p.x * (p.x + a_ * p.z) + p.z.square());
     return detail::equal<F>(b_ * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero());
   }
-
-  /// The group law takes the identity with any x, as in (1 : 1 : 0).
-  Choice accepts(const Element& p) const { return solves_equation(p) | p.is_identity(); }
 
   static Element element_if(Choice valid, const Element& p) {
     return Element::select(valid, p, {F{}, F{}, F{}});
@@ -170,21 +172,43 @@ class FullCurve {
   F b_;
 };
 
-/// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist. Any other gives (0 : 0).
+namespace detail {
+
 template <Field F>
-Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar m, Scalar n) {
+struct LiftedBasis {
+  /// [m]P + [n]Q.
+  [[nodiscard]] FullPoint<F> combination(Scalar m, Scalar n) const {
+    return curve.add(curve.multiply(p, m), curve.multiply(q, n));
+  }
+
+  FullCurve<F> curve;
+  FullPoint<F> p;
+  FullPoint<F> q;
+};
+
+/// The points of a basis that lies on this curve or on its twist. Of P and Q, one with y ≠ 0 becomes (x, 1)
+/// on the twist B = x^3 + Ax^2 + x, so that no root is needed. If both have order 2, then B = 1.
+template <Field F>
+LiftedBasis<F> lift_basis(const Curve<F>& curve, const Basis<F>& basis) {
   const F a = curve.coefficient();
-  // Of P and Q, one with y ≠ 0 becomes (x, 1) on the twist B = f(x), and no root is needed.
-  const Choice exchange = detail::cubic(a, basis.p).is_zero();
+  const Choice exchange = cubic(a, basis.p).is_zero();
   Basis<F> ordered = basis;
-  detail::swap_if(exchange, ordered.p, ordered.q);
-  const F b = detail::cubic(a, ordered.p);
+  swap_if(exchange, ordered.p, ordered.q);
+  const F b = cubic(a, ordered.p);
   const FullCurve<F> group = *FullCurve<F>::twisted(curve, F::select(b.is_zero(), F::one(), b));
   const FullPoint<F> first{ordered.p, F::select(b.is_zero(), F{}, F::one())};
   const auto second = FullPoint<F>::select(b.is_zero(), {ordered.q, F{}}, group.partner(first, ordered));
-  const FullPoint<F> sum = group.add(group.multiply(FullPoint<F>::select(exchange, second, first), m),
-                                     group.multiply(FullPoint<F>::select(exchange, first, second), n));
-  return detail::point_if(detail::lies_on(a, basis), sum.kummer());
+  return {group, FullPoint<F>::select(exchange, second, first),
+          FullPoint<F>::select(exchange, first, second)};
+}
+
+}  // namespace detail
+
+/// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist. Any other gives (0 : 0).
+template <Field F>
+Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar m, Scalar n) {
+  const auto lifted = detail::lift_basis(curve, basis);
+  return detail::point_if(detail::lies_on(lifted.curve.a(), basis), lifted.combination(m, n).kummer());
 }
 
 }  // namespace sidh

@@ -81,6 +81,12 @@ Choice has_order(const AnyCurve& curve, const Point<F>& p) {
   return (!p.z.is_zero()) & repeated_multiple<Ell>(curve, p, 1).is_identity();
 }
 
+/// The same for an ell that is given at run time.
+template <Field F, class AnyCurve>
+Choice has_order(const AnyCurve& curve, const Point<F>& p, unsigned ell) {
+  return (!p.z.is_zero()) & repeated_multiple(curve, p, ell, 1).is_identity();
+}
+
 /// The part of the addition law that does not involve y. For R = (X : Z) and a point T with
 /// abscissa t, x(R ∓ T) = (even ± 2 y(R) y(T) Z^2) / denominator.
 template <Field F>

@@ -1,6 +1,8 @@
 // Points of the Kummer line: a curve point up to sign, known by its abscissa.
 #pragma once
 
+#include <array>
+
 #include "../core/result.hpp"
 #include "../field/field.hpp"
 
@@ -88,6 +90,21 @@ template <Field F, class X, class Z>
 Point<F> differential_sum(const Crossed<F>& p, const Crossed<F>& q, const X& x, const Z& z) {
   const Point<F> squares = crossed_squares<F>(p.difference * q.sum, p.sum * q.difference);
   return {z * squares.x, x * squares.z};
+}
+
+/// In one inversion. If one of the three is the identity, all their abscissas come out as zero.
+template <InvertibleField F>
+Basis<F> to_basis(const std::array<Point<F>, 3>& points) {
+  const auto inverses = invert_all(std::array{points[0].z, points[1].z, points[2].z});
+  return {points[0].x * inverses[0], points[1].x * inverses[1], points[2].x * inverses[2]};
+}
+
+/// The same, or point_at_infinity.
+template <InvertibleField F>
+Result<Basis<F>> checked_basis(const std::array<Point<F>, 3>& points) {
+  if ((points[0].z.is_zero() | points[1].z.is_zero() | points[2].z.is_zero()).reveal())
+    return Error::point_at_infinity;
+  return to_basis(points);
 }
 
 template <Field F>

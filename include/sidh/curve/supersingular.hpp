@@ -6,39 +6,55 @@
 #include "../core/random.hpp"
 #include "../field/fp2.hpp"
 #include "curve.hpp"
-#include "torsion.hpp"
+#include "torsion_order.hpp"
 
 namespace sidh {
 namespace detail {
 
-/// How many random points make a wrong "yes" less likely than 2^-128. On an ordinary curve, one
-/// passes with a chance below 16/p, which says nothing on the very smallest primes; there, the
-/// probes cover the whole field many times over.
-constexpr std::size_t supersingularity_probes(std::size_t bits) {
+/// How many random points make a wrong "yes" less likely than 2^-128. On an ordinary curve, one passes with a
+/// chance below 16/p over Fp2, and below 16/sqrt(p) over Fp. That says nothing on the very smallest primes;
+/// there, the probes cover the whole field many times over.
+template <FiniteField F>
+constexpr std::size_t supersingularity_probes(std::size_t prime_bits) {
+  const std::size_t bits = QuadraticField<F> ? prime_bits : (prime_bits + 1) / 2;
   return bits <= 5 ? 2048 : divide_rounding_up(128, bits - 5);
 }
 
-/// Every abscissa of a supersingular curve belongs to a point of order dividing p + 1 or p - 1
-/// (Costello-Longa-Naehrig 2016, section 9). One multiplication tests both, since [p ± 1]T is
-/// then the identity or ±[2]T.
-template <bool ByPPlusOne, class Prime, RandomSource Random>
-bool passes_probes(const AffineCurve<Fp2<Prime>>& curve, Random& random) {
-  static constexpr Smooth exponent{group_exponent<Prime>(ByPPlusOne)};
-  for (std::size_t probe = 0; probe < supersingularity_probes(Modulus<Prime>::bits); ++probe) {
-    const Point<Fp2<Prime>> point{Fp2<Prime>::random(random)};
-    const auto product = smooth_multiple(curve, point, exponent);
-    if (!(product.is_identity() | same_point(product, curve.doubled(point))).reveal()) return false;
+/// Over Fp, a supersingular curve and its twist both have p + 1 points, so that is the `exponent`. Over Fp2,
+/// every abscissa belongs to a point of order dividing p + 1 or p - 1 (Costello-Longa-Naehrig 2016,
+/// section 9). A multiplication by either one tests both, since [p ± 1]T is then the identity or ±[2]T.
+template <FiniteField F, class Words, RandomSource Random>
+bool passes_probes(const AffineCurve<F>& curve, const Smooth<Words>& exponent, std::size_t prime_bits,
+                   Random& random) {
+  for (std::size_t probe = 0; probe < supersingularity_probes<F>(prime_bits); ++probe) {
+    const Point<F> point{F::random(random)};
+    const Point<F> product = smooth_multiple(curve, point, exponent);
+    if (product.is_identity().reveal()) continue;
+    if (!QuadraticField<F> || !same_point(product, curve.doubled(point)).reveal()) return false;
   }
   return true;
 }
 
+template <FiniteField F, RandomSource Random>
+bool passes_probes(const Curve<F>& curve, Random& random) {
+  const Natural p = F::characteristic();
+  const Natural exponent = QuadraticField<F> && p % 4 == 1 ? p - 1 : p + 1;
+  return passes_probes(to_affine(curve), Smooth{exponent.words()}, p.bit_length(), random);
+}
+
 }  // namespace detail
 
-/// A "no" is certain. A "yes" is wrong with a chance below 2^-128, if whoever chose the curve
+/// Over Fp or Fp2. A "no" is certain. A "yes" is wrong with a chance below 2^-128, if whoever chose the curve
 /// cannot predict the random source.
+template <FiniteField F, RandomSource Random = SystemRandom>
+bool is_supersingular(const Curve<F>& curve, Random&& random = {}) {
+  return detail::passes_probes(curve, random);
+}
+
+/// The same, for a caller that names the prime: is_supersingular<Prime>(curve).
 template <class Prime, RandomSource Random = SystemRandom>
 bool is_supersingular(const Curve<Fp2<Prime>>& curve, Random&& random = {}) {
-  return detail::passes_probes < Prime::nonresidue == -1 > (detail::to_affine(curve), random);
+  return detail::passes_probes(curve, random);
 }
 
 }  // namespace sidh

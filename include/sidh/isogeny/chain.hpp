@@ -3,34 +3,19 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <span>
 #include <type_traits>
-#include <vector>
 
 #include "../core/result.hpp"
-#include "../core/secret.hpp"
+#include "costs.hpp"
 #include "isogeny.hpp"
 #include "strategy.hpp"
 #include "walk.hpp"
 
 namespace sidh {
 namespace detail {
-
-/// What it costs to multiply a point by the degree of one step, and to map a point through one.
-struct StepCosts {
-  double multiplication;
-  double evaluation;
-};
-
-/// In multiplications of Fp2, with a squaring at 0.78 and the additions folded in.
-constexpr StepCosts step_costs(unsigned ell) {
-  if (ell == 2) return {11.4, 7.8};
-  if (ell == 3) return {11.3, 5.7};
-  return {11.4 * static_cast<double>(std::bit_width(ell)), 2.1 * (ell - 1) + 1.6};
-}
 
 template <unsigned Ell>
 Strategy default_strategy(std::size_t e) {
@@ -44,6 +29,13 @@ inline constexpr std::size_t longest_chain = std::size_t{1} << 20;
 template <Field F>
 using Points = std::type_identity_t<std::span<Point<F>>>;
 
+/// The chain of degree 1.
+template <Field F>
+Result<Curve<F>> trivial_chain(const Curve<F>& curve, const Point<F>& kernel) {
+  if (!kernel.is_identity().reveal()) return Error::wrong_order;
+  return curve;
+}
+
 }  // namespace detail
 
 /// The quotient of `curve` by `kernel`, which must have order Ell^e exactly, or the result is
@@ -56,10 +48,7 @@ template <unsigned Ell, Field F, std::invocable<const Curve<F>&> Observer = deta
 Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
                                detail::Points<F> points, const Strategy& strategy, Observer&& observe = {}) {
   static_assert(detail::is_prime(Ell), "The degree of a chain's steps must be a prime.");
-  if (e == 0) {
-    if (!kernel.is_identity().reveal()) return Error::wrong_order;
-    return curve;
-  }
+  if (e == 0) return detail::trivial_chain(curve, kernel);
   if (e > detail::longest_chain) return Error::wrong_order;
   const std::size_t steps = detail::step_count(Ell, e);
   if (strategy.leaves() < steps) return Error::out_of_range;
@@ -75,9 +64,9 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
     }
   }
 
-  std::vector<std::uint32_t> scratch(steps + 1);
-  detail::SecretVector<detail::Waiting<F>> stack(detail::stack_depth(strategy.splits(), steps, scratch));
-  detail::Walk<Ell, F> walk{strategy.splits(), stack};
+  const detail::Splitter splitter = strategy.splitter({}, steps);
+  detail::HeapStack<Point<F>> stack{detail::survey(splitter, steps).depth, kernel};
+  detail::Walk<Ell, F> walk{e, splitter, stack};
   walk.push({kernel, e});
   walk.descend(curve);
   if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;

@@ -49,7 +49,8 @@ class Isogeny {
   /// Refuses a kernel whose order is not Degree as wrong_order.
   static Result<Isogeny> from_kernel(const Curve<F>& curve, const Point<F>& kernel) {
     const Point<F> bottom = Degree == 4 ? curve.doubled(kernel) : kernel;
-    if (!detail::has_order < Degree == 4 ? 2 : Degree > (curve, bottom).reveal()) return Error::wrong_order;
+    constexpr unsigned ell = Degree == 4 ? 2 : Degree;
+    if (!detail::has_order<ell>(curve, bottom).reveal()) return Error::wrong_order;
     if constexpr (Degree == 2) {
       if (!kernel.x.is_zero().reveal()) return Isogeny{detail::TwoIsogeny<F>{kernel}};
       const auto at_origin = detail::OriginTwoIsogeny<F>::on(curve);

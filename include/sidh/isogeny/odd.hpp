@@ -1,61 +1,104 @@
-// Isogenies of any odd degree.
+// Isogenies of any odd degree, by Velu's formulas for Montgomery curves.
+//
+// Both the codomain and the image of a point are products with one factor for each pair ±T of the kernel.
+// sqrt_velu.hpp finds most of the same products in another way.
 #pragma once
 
 #include <array>
 #include <cstddef>
+#include <span>
+#include <type_traits>
 #include <utility>
 
+#include "../core/secret.hpp"
 #include "../curve/curve.hpp"
 
 namespace sidh::detail {
 
-/// x -> x prod ((tx - 1)/(x - t))^2, over the abscissas t of the kernel (Costello and Hisil 2017).
+/// Fills `terms` with R, R + S, R + 2S and so on, from the first two and S, in 4M + 2S for each other one.
+template <Field F>
+void fill_progression(std::span<Crossed<F>> terms, Point<F> previous, Point<F> current,
+                      const Crossed<F>& step) {
+  for (std::size_t k = 0; k < terms.size(); ++k) {
+    if (k >= 2)
+      previous = std::exchange(current, differential_sum(terms[k - 1], step, previous.x, previous.z));
+    terms[k] = Crossed{k == 0 ? previous : current};
+  }
+}
+
+/// Multiplies `product` by (X + Z : X - Z), for each T = (X : Z).
+template <Field F>
+Point<F> times_curve_factors(Point<F> product, std::span<const Crossed<F>> kernel) {
+  for (const Crossed<F>& t : kernel) product = {product.x * t.sum, product.z * t.difference};
+  return product;
+}
+
+/// (A + 2C : A - 2C) are the coefficients of the Edwards form, where each is raised to the degree and
+/// multiplied by the eighth power of its product (Meyer and Reith 2018).
+template <Field F>
+Curve<F> odd_codomain(const Curve<F>& domain, unsigned ell, const Point<F>& product) {
+  return {Unchecked{}, public_power_of(domain.a_plus_2c(), ell) * product.x.square().square().square(),
+          public_power_of(domain.a_minus_2c(), ell) * product.z.square().square().square()};
+}
+
+/// (tx - 1 : x - t), for the abscissas x of P and t of T.
+template <Field F>
+std::pair<LazySum<F>, LazySum<F>> point_factor(const Crossed<F>& p, const Crossed<F>& t) {
+  const F u = p.difference * t.sum;
+  const F v = p.sum * t.difference;
+  return {lazy(u) + v, lazy(u) - v};
+}
+
+/// Multiplies `product` by that, for each T.
+template <Field F>
+Point<F> times_point_factors(Point<F> product, const Crossed<F>& p, std::span<const Crossed<F>> kernel) {
+  for (const Crossed<F>& t : kernel) {
+    const auto [above, below] = point_factor(p, t);
+    product = {product.x * above, product.z * below};
+  }
+  return product;
+}
+
+/// x -> x prod ((tx - 1)/(x - t))^2 (Costello and Hisil 2017).
+template <Field F>
+Point<F> odd_image(const Point<F>& p, const Point<F>& product) {
+  return {p.x * product.x.square(), p.z * product.z.square()};
+}
+
+/// Stands for a degree that is given at run time.
+inline constexpr unsigned any_degree = 0;
+
+/// The kernel of a larger degree is kept on the heap.
+inline constexpr unsigned largest_degree_on_stack = 255;
+
 template <unsigned Ell, Field F>
 class OddIsogeny {
-  static_assert(Ell % 2 == 1 && Ell >= 5);
+  static_assert(Ell == any_degree || (Ell % 2 == 1 && Ell >= 5));
+  static constexpr bool on_stack = Ell != any_degree && Ell <= largest_degree_on_stack;
 
  public:
-  OddIsogeny(const Curve<F>& curve, const Point<F>& kernel) : domain_{curve} {
-    Point<F> previous = kernel;
-    Point<F> current = curve.doubled(kernel);
-    multiples_[0] = Crossed{kernel};
-    multiples_[1] = Crossed{current};
-    for (std::size_t k = 2; k < multiples_.size(); ++k) {
-      previous =
-          std::exchange(current, differential_sum(multiples_[k - 1], multiples_[0], previous.x, previous.z));
-      multiples_[k] = Crossed{current};
-    }
+  OddIsogeny(const Curve<F>& curve, const Point<F>& kernel, unsigned ell = Ell) : domain_{curve} {
+    if constexpr (!on_stack) multiples_.resize(ell / 2);
+    fill_progression<F>(multiples_, kernel, curve.doubled(kernel), Crossed{kernel});
   }
 
-  /// (A + 2C : A - 2C) are the coefficients of the Edwards form, where each is raised to the
-  /// degree and multiplied by an eighth power (Meyer and Reith 2018).
   [[nodiscard]] Curve<F> codomain() const {
-    F sums = multiples_[0].sum * multiples_[1].sum;
-    F differences = multiples_[0].difference * multiples_[1].difference;
-    for (std::size_t k = 2; k < multiples_.size(); ++k) {
-      sums = sums * multiples_[k].sum;
-      differences = differences * multiples_[k].difference;
-    }
-    return {Unchecked{}, public_power_of(domain_.a_plus_2c(), Ell) * sums.square().square().square(),
-            public_power_of(domain_.a_minus_2c(), Ell) * differences.square().square().square()};
+    return odd_codomain(domain_, static_cast<unsigned>(2 * multiples_.size() + 1),
+                        times_curve_factors<F>({multiples_[0].sum, multiples_[0].difference}, others()));
   }
 
   /// In 2(Ell - 1)M + 2S.
   Point<F> operator()(const Point<F>& p) const {
     const Crossed crossed{p};
-    Point<F> product;
-    for (std::size_t k = 0; k < multiples_.size(); ++k) {
-      const F u = crossed.difference * multiples_[k].sum;
-      const F v = crossed.sum * multiples_[k].difference;
-      product =
-          k == 0 ? Point<F>{u + v, u - v} : Point<F>{product.x * (lazy(u) + v), product.z * (lazy(u) - v)};
-    }
-    return {p.x * product.x.square(), p.z * product.z.square()};
+    const auto [above, below] = point_factor(crossed, multiples_[0]);
+    return odd_image(p, times_point_factors<F>({above, below}, crossed, others()));
   }
 
  private:
+  [[nodiscard]] std::span<const Crossed<F>> others() const { return std::span{multiples_}.subspan(1); }
+
   Curve<F> domain_;
-  std::array<Crossed<F>, Ell / 2> multiples_;
+  std::conditional_t<on_stack, std::array<Crossed<F>, Ell / 2>, SecretVector<Crossed<F>>> multiples_;
 };
 
 }  // namespace sidh::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "../core/result.hpp"
+#include "../core/unchecked.hpp"
 
 namespace sidh {
 namespace detail {
@@ -18,12 +20,53 @@ namespace detail {
 /// many times, takes the h - splits[h] steps that the multiple gives, and returns to its image.
 using Splits = std::span<const std::uint32_t>;
 
-/// The most points that wait at once, the first included, in a walk of `steps` steps.
-constexpr std::size_t stack_depth(Splits splits, std::size_t steps, std::span<std::uint32_t> scratch) {
-  scratch[1] = 1;
-  for (std::size_t h = 2; h <= steps; ++h)
-    scratch[h] = std::max<std::uint32_t>(scratch[h - splits[h]] + 1, scratch[splits[h]]);
-  return scratch[steps];
+/// At compile time, the most points that wait at once in any walk of up to Steps steps.
+template <std::size_t Steps>
+constexpr std::size_t greatest_depth(Splits splits) {
+  std::array<std::uint32_t, Steps + 1> depths{0, 1};
+  for (std::size_t h = 2; h <= Steps; ++h)
+    depths[h] = std::max<std::uint32_t>(depths[h - splits[h]] + 1, depths[splits[h]]);
+  return *std::ranges::max_element(depths);
+}
+
+/// Gives a chain its splits: by height, or else one after another as SIKE's arrays list them.
+class Splitter {
+ public:
+  explicit Splitter(Splits by_height, Splits in_order = {}) : by_height_{by_height}, in_order_{in_order} {}
+
+  /// For the point that covers `height` steps, from step `first` on.
+  std::size_t operator()(std::size_t /*first*/, std::size_t height) {
+    return in_order_.empty() ? by_height_[height] : in_order_[used_++];
+  }
+
+ private:
+  Splits by_height_;
+  Splits in_order_;
+  std::size_t used_ = 0;
+};
+
+struct Survey {
+  std::size_t multiplications = 0;
+  std::size_t evaluations = 0;
+  std::size_t depth = 0;  // the most points that wait at once, the first included
+};
+
+/// What a chain would do. It calls split(first, height) for each split, in the chain's order.
+template <class Split>
+Survey survey(Split split, std::size_t steps) {
+  Survey totals;
+  std::vector<std::size_t> ends{steps};
+  for (std::size_t next = 0; next < steps; ++next) {
+    while (ends.back() > next + 1) {
+      const std::size_t count = split(next, ends.back() - next);
+      totals.multiplications += count;
+      ends.push_back(ends.back() - count);
+    }
+    totals.depth = std::max<std::size_t>(totals.depth, ends.size());
+    ends.pop_back();
+    totals.evaluations += ends.size();
+  }
+  return totals;
 }
 
 }  // namespace detail
@@ -95,6 +138,33 @@ class Strategy {
     return by_rule(std::max<std::size_t>(splits.size(), 1) - 1, [&](std::size_t h) { return splits[h]; });
   }
 
+  /// A strategy as SIKE's code lists it: n - 1 entries for n leaves. The first is a split s in [1, n - 1],
+  /// the array for n - s leaves follows, and then that for s. Anything else is out_of_range.
+  static Result<Strategy> from_sike_array(std::span<const std::uint32_t> array) {
+    // A shorter chain goes by height, so each height notes a split of the array, if it has one.
+    Strategy strategy = balanced(array.size() + 1);
+    bool is_valid = true;
+    const auto next = [&](std::size_t /*first*/, std::size_t height) {
+      const std::uint32_t split = array[strategy.array_.size()];
+      is_valid = is_valid && split >= 1 && split < height;
+      return strategy.array_.emplace_back(strategy.splits_[height] = is_valid ? split : 1);
+    };
+    detail::survey(next, strategy.leaves());
+    if (!is_valid) return Error::out_of_range;
+    return strategy;
+  }
+
+  /// The same format.
+  [[nodiscard]] std::vector<std::uint32_t> sike_array() const {
+    std::vector<std::uint32_t> array;
+    detail::survey(
+        [&, split = splitter({}, leaves())](std::size_t first, std::size_t height) mutable {
+          return array.emplace_back(split(first, height));
+        },
+        leaves());
+    return array;
+  }
+
   [[nodiscard]] std::size_t leaves() const { return splits_.empty() ? 0 : splits_.size() - 1; }
 
   /// At index h, how many times a point with h steps to go is multiplied before the walk goes on.
@@ -102,9 +172,14 @@ class Strategy {
 
   /// What a chain of leaves() steps does to its kernel.
   [[nodiscard]] Counts counts() const {
-    std::vector<Counts> counts(leaves() + 2);
-    for (std::size_t h = 2; h <= leaves(); ++h) counts[h] = joined(counts, h, splits_[h]);
-    return counts[leaves()];
+    const detail::Survey totals = detail::survey(splitter({}, leaves()), leaves());
+    return {totals.multiplications, totals.evaluations};
+  }
+
+  /// For a chain of up to leaves() steps.
+  [[nodiscard]] detail::Splitter splitter(detail::Unchecked /*tag*/,
+                                          std::size_t steps) const SIDH_DETAIL_VIEWED {
+    return detail::Splitter{splits_, steps == leaves() ? detail::Splits{array_} : detail::Splits{}};
   }
 
  private:
@@ -128,6 +203,7 @@ class Strategy {
   }
 
   std::vector<std::uint32_t> splits_;
+  std::vector<std::uint32_t> array_;  // if it came from one, which may split one height in several ways
 };
 
 }  // namespace sidh

@@ -1,19 +1,20 @@
-// The one chain walker.
+// The formulas that traverse a chain of prime-power degree on a Montgomery curve.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <span>
 
 #include "../curve/ladder.hpp"
 #include "isogeny.hpp"
-#include "strategy.hpp"
+#include "traversal.hpp"
 
 namespace sidh::detail {
 
-/// A multiple of the kernel, of order Ell^exponent, that waits for its turn.
+/// A multiple of a chain's kernel, of order Ell^exponent.
 template <Field F>
-struct Waiting {
+struct KernelMultiple {
   Point<F> point;
   std::size_t exponent = 0;
 };
@@ -30,95 +31,103 @@ struct NoObserver {
   void operator()(const Arguments&... /*arguments*/) const {}
 };
 
-/// The quotient by a point of order Ell^e, with e >= 2 if Ell = 2. The sequence of operations
-/// depends on e and the strategy alone.
-///
-/// If Ell = 2 and e is odd, the step of degree 2 comes last, where its kernel cannot be (0, 0). It
-/// is followed by x -> -x, which gives the curve and the points of a walk that takes it first.
+/// The step of degree 2 that ends a walk of odd length, where its kernel cannot be (0, 0). It is followed by
+/// x -> -x, which gives the curve and the points of a walk that takes it first.
+template <Field F>
+struct FinalTwoIsogeny {
+  [[nodiscard]] Curve<F> codomain() const {
+    const Curve<F> curve = isogeny.codomain();
+    return {Unchecked{}, curve.a_minus_2c(), curve.a_plus_2c()};
+  }
+  Point<F> operator()(const Point<F>& p) const {
+    const Point<F> image = isogeny(p);
+    return {-image.x, image.z};
+  }
+
+  TwoIsogeny<F> isogeny;
+};
+
+/// Calls take(isogeny) with step `index` of a walk of degree 2^e, for e >= 2.
+template <Field F, class Take>
+void take_even_step(const Curve<F>& curve, const Point<F>& kernel, std::size_t index, std::size_t e,
+                    Take take) {
+  if (index == 0) {
+    take(AnyFourIsogeny<F>{curve, kernel});
+  } else if (index < e / 2) {
+    take(FourIsogeny<F>{kernel});
+  } else {
+    take(FinalTwoIsogeny<F>{TwoIsogeny<F>{kernel}});
+  }
+}
+
+/// The quotient by a point of order Ell^e, with e >= 2 if Ell = 2.
 template <unsigned Ell, Field F>
 class Walk {
  public:
-  /// `stack` needs room for the strategy's depth.
-  Walk(Splits splits, std::span<Waiting<F>> stack) : splits_{splits}, stack_{stack} {}
+  template <class Stack>
+  Walk(std::size_t e, const Splitter& splitter, Stack& stack) : e_{e}, traversal_{splitter, stack} {}
 
-  /// Gives the walk its kernel, and then, if the caller has them, ever smaller multiples of it.
-  void push(const Waiting<F>& multiple) { stack_[depth_++] = multiple; }
-
-  /// Multiplies the last point down to the kernel of the next step. A caller that has the first
-  /// curve in affine form does this once itself, since that is cheaper.
-  template <class AnyCurve>
-  void descend(const AnyCurve& curve) {
-    for (std::size_t height = step_count(Ell, top().exponent); height > 1;) {
-      height -= splits_[height];
-      const std::size_t exponent = height * step_exponent(Ell);
-      push({repeated_multiple<Ell>(curve, top().point, top().exponent - exponent), exponent});
-    }
+  /// Gives the walk its kernel, and then, if the caller has them, ever smaller multiples of it. Each of
+  /// those must cover whole steps.
+  void push(const KernelMultiple<F>& multiple) {
+    traversal_.push(multiple.point, step_count(Ell, multiple.exponent));
   }
 
-  /// After the first descent: whether the kernel has exactly the order that was claimed.
+  /// Finds the kernel of the first step. A caller that has the first curve in affine form does this
+  /// itself, since that is cheaper.
+  template <class AnyCurve>
+  void descend(const AnyCurve& curve) {
+    traversal_.descend(multiplier_on(curve));
+  }
+
+  /// After that descent: whether the kernel has exactly the order that was claimed.
   Choice kernel_is_exact(const Curve<F>& curve) const {
-    return has_order<Ell>(curve, repeated_multiple<Ell>(curve, top().point, top().exponent - 1));
+    return has_order<Ell>(curve, repeated_multiple<Ell>(curve, traversal_.top(), step_exponent(Ell) - 1));
   }
 
   /// Takes every step, maps `points` in place and returns the codomain. After each step it calls
-  /// observe(kernel), with the step's kernel as a Waiting, or else observe(domain, kernel, codomain).
+  /// observe(kernel), with the step's KernelMultiple, or else observe(domain, kernel, codomain).
   template <class Observer = NoObserver>
   Curve<F> finish(Curve<F> curve, std::span<Point<F>> points, Observer observe = {}) {
-    for (bool first = true; depth_ > 0; first = false) {
-      descend(curve);
-      const Waiting<F>& kernel = stack_[--depth_];
-      const auto step = [&](const auto& isogeny) {
-        for (Waiting<F>& waiting : stack_.first(depth_)) {
-          waiting.point = isogeny(waiting.point);
-          waiting.exponent -= kernel.exponent;
-        }
+    const auto step = [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
+      const auto take = [&](const auto& isogeny) {
+        for (Point<F>& point : waiting) point = isogeny(point);
         for (Point<F>& point : points) point = isogeny(point);
-        if constexpr (std::invocable<Observer, Waiting<F>>) {
-          observe(kernel);
-          if (needs_curve()) curve = isogeny.codomain();
+        if constexpr (std::invocable<Observer, KernelMultiple<F>>) {
+          observe(KernelMultiple<F>{kernel, exponent_of(index, index + 1)});
+          // Steps of degree 3 and 4 need only their kernel, and for about half of them it is waiting.
+          if (Ell > 3 || !traversal_.next_kernel_waits()) curve = isogeny.codomain();
         } else {
           const Curve<F> codomain = isogeny.codomain();
-          observe(curve, kernel, codomain);
+          observe(curve, KernelMultiple<F>{kernel, exponent_of(index, index + 1)}, codomain);
           curve = codomain;
         }
       };
-      if constexpr (Ell != 2) {
-        step(unchecked_isogeny<Ell>(curve, kernel.point));
-      } else if (first) {
-        step(AnyFourIsogeny<F>{curve, kernel.point});
-      } else if (kernel.exponent == 2) {
-        step(FourIsogeny<F>{kernel.point});
+      if constexpr (Ell == 2) {
+        take_even_step(curve, kernel, index, e_, take);
       } else {
-        step(NegatedTwoIsogeny{TwoIsogeny<F>{kernel.point}});
+        take(unchecked_isogeny<Ell>(curve, kernel));
       }
-    }
+    };
+    traversal_.finish(multiplier_on(curve), step);
     return curve;
   }
 
  private:
-  struct NegatedTwoIsogeny {
-    [[nodiscard]] Curve<F> codomain() const {
-      const Curve<F> curve = isogeny.codomain();
-      return {Unchecked{}, curve.a_minus_2c(), curve.a_plus_2c()};
-    }
-    Point<F> operator()(const Point<F>& p) const {
-      const Point<F> image = isogeny(p);
-      return {-image.x, image.z};
-    }
-
-    TwoIsogeny<F> isogeny;
-  };
-
-  /// Steps of degree 3 and 4 need only their kernel, and for about half of them it is waiting.
-  [[nodiscard]] bool needs_curve() const {
-    return Ell > 3 || depth_ == 0 || top().exponent > step_exponent(Ell);
+  /// The power of Ell that the steps first to last - 1 remove.
+  [[nodiscard]] std::size_t exponent_of(std::size_t first, std::size_t last) const {
+    return std::min<std::size_t>(last * step_exponent(Ell), e_) - first * step_exponent(Ell);
   }
 
-  [[nodiscard]] const Waiting<F>& top() const { return stack_[depth_ - 1]; }
+  template <class AnyCurve>
+  [[nodiscard]] auto multiplier_on(const AnyCurve& curve) const {
+    return [this, &curve](const Point<F>& p, std::size_t first, std::size_t last) {
+      return repeated_multiple<Ell>(curve, p, exponent_of(first, last));
+    };
+  }
 
-  Splits splits_;
-  std::span<Waiting<F>> stack_;
-  std::size_t depth_ = 0;
+  std::size_t e_;
+  Traversal<Point<F>> traversal_;
 };
 
 }  // namespace sidh::detail

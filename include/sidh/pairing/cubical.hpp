@@ -1,10 +1,16 @@
-// The Tate pairing from an x-only ladder, by Robert's cubical arithmetic: if the ladder divides by
-// each difference exactly, the scale that [n]P + Q picks up on its way back to Q is the pairing.
-// It is about three times as fast as Miller's algorithm here, and takes constant time in Q.
+// Pairings from an x-only ladder, by Robert's cubical arithmetic (Pope, Reijnders, Robert, Sferlazza and
+// Smith 2025).
+//
+// A "lift" of a point is a pair (X, Z) that is not taken up to a factor. If a ladder divides by the lift of
+// each difference exactly, then [n]P comes back to a multiple of the lift (1, 0) of the identity, and
+// [n]P + Q to a multiple of the lift of Q. The ratio of those two factors, the "monodromy", is the square of
+// Miller's f_P(Q), up to an n-th power. For an even n, the ladder stops at T = [n/2]P and translates both
+// points by T, which gives f_P(Q) itself.
 #pragma once
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "../curve/ladder.hpp"
@@ -12,40 +18,116 @@
 
 namespace sidh::detail {
 
-/// Pairs one public point P with many points. The order n = Ell^e must divide p + 1, so that the
-/// final exponentiation removes every factor in Fp. For an odd n the value is a fixed power, prime to
-/// n, of the reduced Tate pairing.
+/// The length of the ladder for a pairing of order n.
+class CubicalLength {
+ public:
+  explicit CubicalLength(const Natural& n)
+      : is_halved_{n.words()[0] % 2 == 0}, length_{is_halved_ ? n >> 1 : n} {}
+
+  [[nodiscard]] bool is_halved() const { return is_halved_; }
+  [[nodiscard]] std::size_t bits() const { return length_.bit_length(); }
+  [[nodiscard]] bool bit(std::size_t index) const { return extract_bits(length_, index, 1) != 0; }
+
+  /// The end T of the ladder on the lift P, in 3M + 2S a bit for a power of two, and twice that otherwise.
+  /// (x : z) is P as differential_sum() takes a difference. Each step takes [k]P + Q to [2k + bit]P + Q by
+  /// adding [k + bit]P, and for that it calls add(bit, addend).
+  template <Field F, class X, class Z, class Add>
+  Point<F> ladder(const AffineCurve<F>& curve, const Point<F>& p, const X& x, const Z& z, Add add) const {
+    const std::size_t last_one = trailing_zeros_vartime(length_);  // after which [k + 1]P is not needed
+    Point<F> low = Point<F>::identity();
+    Point<F> high = p;
+    for (std::size_t i = bits(); i-- > 0;) {
+      const Crossed<F> addend{bit(i) ? high : low};
+      add(bit(i), addend);
+      if (bit(i)) {
+        low = differential_sum(Crossed{low}, addend, x, z);
+        if (i > last_one) high = curve.doubled(addend);
+      } else {
+        if (i > last_one) high = differential_sum(Crossed{high}, addend, x, z);
+        low = curve.doubled(addend);
+      }
+    }
+    return low;
+  }
+
+  /// From that end: whether [n]P = O, as a pairing requires.
+  template <Field F>
+  [[nodiscard]] bool kills(const AffineCurve<F>& curve, const Point<F>& end) const {
+    return (is_halved_ ? curve.doubled(end) : end).is_identity().reveal();
+  }
+
+ private:
+  bool is_halved_;
+  Natural length_;
+};
+
+/// The monodromy times the X of Q's lift, as a fraction, from the lifts of T = (r, s) and T + Q. Translation
+/// by a T of order 1 or 2 takes the X of a lift to rX - sZ.
+template <Field F>
+Point<F> monodromy(const Point<F>& end, const Point<F>& sum) {
+  return {end.x * sum.x - end.z * sum.z, end.x.square() - end.z.square()};
+}
+
+/// P, Q and P - Q, none of them (0, 0), made ready to be paired in either order. It costs one inversion.
+///
+/// The lifts are (1/4, 1/(4x)), since dividing by those is just what differential_sum(p, q, x, One) does.
+template <InvertibleField F>
+class CubicalBasis {
+ public:
+  CubicalBasis(const Curve<F>& curve, const Basis<F>& basis) : basis_{basis} {
+    const auto [p, q, quarter, c] = invert_all(
+        std::array<F, 4>{times<4>(basis.p), times<4>(basis.q), times<4>(F::one()), curve.four_c()});
+    curve_ = {curve.a_plus_2c() * c};
+    p_ = {quarter, p};
+    q_ = {quarter, q};
+  }
+
+  // The monodromy as a fraction, in 6M + 4S a bit for a power of two, or nothing if the order is wrong.
+  [[nodiscard]] std::optional<Point<F>> of_p(const CubicalLength& n) const {
+    return paired(n, p_, basis_.p, q_, basis_.q);
+  }
+  [[nodiscard]] std::optional<Point<F>> of_q(const CubicalLength& n) const {
+    return paired(n, q_, basis_.q, p_, basis_.p);
+  }
+
+ private:
+  [[nodiscard]] std::optional<Point<F>> paired(const CubicalLength& n, const Point<F>& first,
+                                               const F& x_first, Point<F> sum, const F& x_second) const {
+    const Point<F> end = n.ladder(curve_, first, x_first, One{}, [&](bool bit, const Crossed<F>& addend) {
+      sum = differential_sum(Crossed{sum}, addend, bit ? basis_.difference : x_second, One{});
+    });
+    if (!n.kills(curve_, end)) return std::nullopt;
+    const Point<F> fraction = monodromy(end, sum);
+    return Point<F>{times<4>(fraction.x), fraction.z};
+  }
+
+  Basis<F> basis_;
+  AffineCurve<F> curve_;
+  Point<F> p_;
+  Point<F> q_;
+};
+
+/// Pairs one public point P with many points, in a time that does not depend on them. The order n = Ell^e
+/// must divide p + 1, so that the final exponentiation removes every factor in Fp. For an odd n the value
+/// is the square of the reduced Tate pairing.
+///
+/// Its lifts are (x, 1), so that P can be prepared with no Q at hand.
 template <unsigned Ell, class Prime>
 class CubicalPairing {
   using F = Fp2<Prime>;
 
  public:
-  /// For x(P) ≠ 0. It costs 3M + 2S a bit if Ell = 2, and twice that if not.
+  /// For x(P) ≠ 0.
   CubicalPairing(const AffineCurve<F>& curve, const F& x, std::size_t e)
-      : x_{x}, length_{power<Modulus<Prime>::limbs>(Ell, Ell == 2 ? e - 1 : e)} {
-    const Scalar length{length_};
-    const F inverse = x.inverse();
-    Point<F> low = Point<F>::identity();
-    Point<F> high{x};
-    const std::size_t bits = bit_length_vartime(length_);
-    addends_.reserve(bits);
-    for (std::size_t i = bits; i-- > 0;) {
-      const bool bit = length.bit(i).reveal();
-      const Crossed<F>& addend = addends_.emplace_back(bit ? high : low);
-      if (bit) {
-        low = differential_sum(Crossed{low}, addend, One{}, inverse);
-        high = curve.doubled(addend);
-      } else {
-        if (Ell != 2) high = differential_sum(Crossed{high}, addend, One{}, inverse);
-        low = curve.doubled(addend);
-      }
-    }
-    end_ = low;
-    kills_point_ = Ell == 2 ? has_order<2>(curve, end_).reveal() : end_.is_identity().reveal();
+      : x_{x}, length_{Natural{Ell}.pow(e)} {
+    addends_.reserve(length_.bits());
+    end_ = length_.ladder(curve, Point<F>{x}, One{}, x.inverse(),
+                          [&](bool /*bit*/, const Crossed<F>& addend) { addends_.push_back(addend); });
+    // Of order 2^e, compression takes only a P that is a generator.
+    is_defined_ = length_.kills(curve, end_) && (Ell != 2 || !end_.is_identity().reveal());
   }
 
-  /// Whether [n]P = O, as the pairing requires.
-  [[nodiscard]] bool is_defined() const { return kills_point_; }
+  [[nodiscard]] bool is_defined() const { return is_defined_; }
 
   /// The pairing before its final exponentiation, from x(Q) ≠ 0 and y(P) y(Q), in 3M + 2S a bit.
   [[nodiscard]] F unreduced(const F& a, const F& x, const F& ordinates) const {
@@ -61,30 +143,20 @@ class CubicalPairing {
  private:
   /// From x(Q), 1/x(Q) and 1/x(P - Q). A conjugate stands for an inverse.
   [[nodiscard]] F from_inverses(const F& x, const F& inverse, const F& difference_inverse) const {
-    const Scalar length{length_};
     Point<F> sum{x};
     std::size_t position = addends_.size();
-    for (const Crossed<F>& addend : addends_) {
+    for (const Crossed<F>& addend : addends_)
       sum = differential_sum(Crossed{sum}, addend, One{},
-                             length.bit(--position).reveal() ? difference_inverse : inverse);
-    }
-    if constexpr (Ell == 2) {
-      // Going the whole way would give the pairing's square. The last doubling is instead a
-      // translation by T = [n/2]P = (r : s), which maps (X : Z) to (rX - sZ : sX - rZ), or to (Z : X)
-      // if r = 0.
-      const auto& [r, s] = end_;
-      if (r.is_zero().reveal()) return sum.x * s.conjugate();
-      return (s * sum.x - r * sum.z) * (r.square() - s.square()).conjugate();
-    } else {
-      return sum.z * end_.x.conjugate();
-    }
+                             length_.bit(--position) ? difference_inverse : inverse);
+    const Point<F> fraction = monodromy(end_, sum);
+    return fraction.x * inverse * fraction.z.conjugate();
   }
 
   F x_;
-  Limbs<Modulus<Prime>::limbs> length_;  // of the ladder: n, or n/2 if n is even
-  std::vector<Crossed<F>> addends_;      // the multiple of P that each step adds
+  CubicalLength length_;
+  std::vector<Crossed<F>> addends_;  // the multiple of P that each step adds
   Point<F> end_;
-  bool kills_point_ = false;
+  bool is_defined_ = false;
 };
 
 }  // namespace sidh::detail

@@ -16,25 +16,56 @@
 #include "roots_of_unity.hpp"
 
 namespace sidh {
+namespace detail {
 
-/// The tables for logarithms to one base of order Ell^e. Threads may share them.
+/// For n < p.
+template <class Prime>
+typename Fp<Prime>::Words words_of(const Natural& n) {
+  typename Fp<Prime>::Words words{};
+  std::ranges::copy(n.words(), words.begin());
+  return words;
+}
+
+/// The field and the exponents of a DiscreteLog, which is given a prime or else a field.
+template <class Prime>
+struct LogarithmsOver {
+  using F = Fp2<Prime>;
+  using Exponent = typename Fp<Prime>::Words;
+  static Exponent exponent(const Natural& n) { return words_of<Prime>(n); }
+};
+
+template <QuadraticField G>
+struct LogarithmsOver<G> {
+  using F = G;
+  using Exponent = Natural;
+  static Exponent exponent(const Natural& n) { return n; }
+};
+
+/// Larger tables would take longer to make than they save.
+constexpr std::size_t window_for_few_logarithms(unsigned ell) { return std::max<std::size_t>(8 / ell, 1U); }
+
+}  // namespace detail
+
+/// The tables for logarithms to one base of order Ell^e. Threads may share them. They are in Fp2 if Over
+/// is a prime, and Over may also be a QuadraticField that has std::hash.
 ///
 /// A logarithm has digits of `window` powers of Ell. If the window does not divide e, the lowest
 /// digit is the short one, so that all the others share one table.
-template <unsigned Ell, class Prime>
+template <unsigned Ell, class Over>
 class DiscreteLog {
   static_assert(detail::is_prime(Ell), "The order of a logarithm's base is a power of a prime.");
-  using F = Fp2<Prime>;
+  using Traits = detail::LogarithmsOver<Over>;
+  using F = typename Traits::F;
 
  public:
-  /// An integer in [0, Ell^e), as little-endian words. It converts to a Scalar.
-  using Exponent = typename Fp<Prime>::Words;
+  /// An integer in [0, Ell^e), which converts to a Scalar: little-endian words, or over a field a Natural.
+  using Exponent = typename Traits::Exponent;
 
   /// The errors are wrong_order unless `base` has order Ell^e exactly, and out_of_range if e = 0,
   /// Ell^e divides neither p + 1 nor p - 1, or Ell^window exceeds 2^16. The default window is the
   /// widest whose tables stay below half a megabyte.
   static Result<DiscreteLog> for_base(const F& base, std::size_t e, std::size_t window = 0) {
-    const auto order = detail::TorsionOrder<Prime>::of(Ell, e);
+    const auto order = detail::TorsionOrder::of(F::characteristic(), Ell, e);
     if (!order) return order.error();
     window = std::min<std::size_t>(window == 0 ? default_window(e) : window, e);
     if (radix_of(window) > largest_radix) return Error::out_of_range;
@@ -46,7 +77,7 @@ class DiscreteLog {
 
   /// The k with base^k = value, or not_in_subgroup.
   Result<Exponent> log_vartime(const F& value) const {
-    if (norm_is_one_ && value.norm() != Fp<Prime>::one()) return Error::not_in_subgroup;
+    if (norm_is_one_ && value.norm() != F::Base::one()) return Error::not_in_subgroup;
     std::vector<int> digits(digit_count_);
     if (!solve(value, 0, digit_count_, digits)) return Error::not_in_subgroup;
     for (std::size_t k = 0; k < digit_count_; ++k) {
@@ -54,12 +85,9 @@ class DiscreteLog {
       digits[k] += static_cast<int>(radix_at(k));
       if (k + 1 < digit_count_) --digits[k + 1];
     }
-    Exponent exponent{};
-    for (std::size_t k = digit_count_; k-- > 0;) {
-      exponent =
-          detail::add(detail::scale(exponent, radix_at(k)), Exponent{static_cast<detail::Limb>(digits[k])});
-    }
-    return exponent;
+    Natural exponent;
+    for (std::size_t k = digit_count_; k-- > 0;) exponent = exponent * radix_at(k) + digits[k];
+    return Traits::exponent(exponent);
   }
 
   [[nodiscard]] std::size_t table_bytes() const { return (table_.size() + lowest_units_.size()) * sizeof(F); }
@@ -103,7 +131,7 @@ class DiscreteLog {
       entries[0] = unit;
       for (std::size_t d = 1; d < row_size_; ++d) entries[d] = entries[d - 1] * unit;
     }
-    for (std::size_t d = 0; d < row_size_; ++d) fingerprints_.push_back(fingerprint(table_[d]));
+    for (std::size_t d = 0; d < row_size_; ++d) fingerprints_.push_back(std::hash<F>{}(table_[d]));
   }
 
   [[nodiscard]] std::size_t radix_at(std::size_t digit) const {
@@ -114,17 +142,12 @@ class DiscreteLog {
   }
   [[nodiscard]] F inverse(const F& x) const { return norm_is_one_ ? x.conjugate() : x.inverse(); }
 
-  static detail::Limb fingerprint(const F& x) {
-    const auto raw = detail::LimbRing<Prime, 2>::canonical(x.raw(detail::RawKey{}));
-    return raw[0] + 3 * raw[raw.size() / 2];
-  }
-
   /// The signed d with x = table_[0]^d.
   [[nodiscard]] std::optional<int> look_up(const F& x) const {
     if (x == F::one()) return 0;
     for (const int sign : {1, -1}) {
       const F wanted = sign == 1 ? x : inverse(x);
-      const detail::Limb print = fingerprint(wanted);
+      const std::size_t print = std::hash<F>{}(wanted);
       for (std::size_t d = 0; d < row_size_; ++d) {
         if (fingerprints_[d] == print && table_[d] == wanted) return sign * static_cast<int>(d + 1);
       }
@@ -161,16 +184,16 @@ class DiscreteLog {
   std::size_t lowest_window_;
   std::size_t row_size_;
   Strategy strategy_;
-  std::vector<F> table_;                    // row j, entry d: base^((d + 1) Ell^(e - (j + 1) window))
-  std::vector<F> lowest_units_;             // base^(Ell^(j window))
-  std::vector<detail::Limb> fingerprints_;  // of row 0
+  std::vector<F> table_;                   // row j, entry d: base^((d + 1) Ell^(e - (j + 1) window))
+  std::vector<F> lowest_units_;            // base^(Ell^(j window))
+  std::vector<std::size_t> fingerprints_;  // of row 0
 };
 
 /// One logarithm, with small tables that are not kept. The errors are those of DiscreteLog.
 template <unsigned Ell, class Prime>
 Result<typename Fp<Prime>::Words> discrete_log_vartime(const Fp2<Prime>& base, const Fp2<Prime>& value,
                                                        std::size_t e) {
-  const auto logarithms = DiscreteLog<Ell, Prime>::for_base(base, e, std::max<std::size_t>(8 / Ell, 1U));
+  const auto logarithms = DiscreteLog<Ell, Prime>::for_base(base, e, detail::window_for_few_logarithms(Ell));
   if (!logarithms) return logarithms.error();
   return logarithms->log_vartime(value);
 }

@@ -5,19 +5,16 @@
 #include <initializer_list>
 #include <optional>
 
-#include "../core/primality.hpp"
 #include "../core/result.hpp"
 #include "../curve/full_point.hpp"
-#include "../curve/torsion.hpp"
+#include "../field/concepts.hpp"
 #include "../field/scattered.hpp"
-#include "roots_of_unity.hpp"
 
-namespace sidh {
-namespace detail {
+namespace sidh::detail {
 
 /// The value at Q of the monic function with divisor n(P) - n(O), for [n]P = O. There is none if a
 /// line of the computation passes through Q, which makes Q a multiple of P.
-template <Field F>
+template <InvertibleField F>
 std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
                                  Scalar n) {
   const auto at = q.normalized();
@@ -50,59 +47,44 @@ std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& 
   return numerator * denominator.inverse();
 }
 
-/// Ell^e, if it divides p + 1 or p - 1 and kills each of the `torsion` points.
-template <unsigned Ell, class Prime>
-Result<TorsionOrder<Prime>> pairing_order(const FullCurve<Fp2<Prime>>& curve, std::size_t e,
-                                          std::initializer_list<FullPoint<Fp2<Prime>>> torsion) {
-  static_assert(is_prime(Ell), "The order of a pairing is a power of a prime.");
-  const auto order = TorsionOrder<Prime>::of(Ell, e);
-  if (!order) return order;
-  for (const auto& point : torsion) {
-    if (!curve.contains(point)) return Error::not_on_curve;
-    if (!repeated_multiple<Ell>(curve.kummer(), point.kummer(), e).is_identity().reveal())
-      return Error::wrong_order;
+/// Whether P is on the curve, and n kills it.
+template <Field F>
+Result<void> check_torsion(const FullCurve<F>& curve, const FullPoint<F>& p, const Natural& n) {
+  if (!curve.contains(p)) return Error::not_on_curve;
+  if (!multiple(curve.kummer(), p.kummer(), n).is_identity().reveal()) return Error::wrong_order;
+  return {};
+}
+
+/// (-1)^n f_P(Q)/f_Q(P).
+template <InvertibleField F>
+Result<F> miller_weil_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                              const Natural& n) {
+  for (const FullPoint<F>& point : {p, q}) {
+    if (const auto checked = check_torsion(curve, point, n); !checked) return checked.error();
   }
-  return order;
+  const auto forward = miller_function(curve, p, q, n);
+  const auto backward = miller_function(curve, q, p, n);
+  if (!forward || !backward) return F::one();
+  const F ratio = *forward * backward->inverse();
+  return n % 2 == 0 ? ratio : F{-ratio};
 }
 
-}  // namespace detail
-
-/// The Weil pairing of order n = Ell^e, (-1)^n f_P(Q)/f_Q(P). The errors are out_of_range unless
-/// e > 0 and n divides p + 1 or p - 1, not_on_curve, and wrong_order unless n kills both points.
-template <unsigned Ell, class Prime>
-Result<Fp2<Prime>> weil_pairing_vartime(const FullCurve<Fp2<Prime>>& curve, const FullPoint<Fp2<Prime>>& p,
-                                        const FullPoint<Fp2<Prime>>& q, std::size_t e) {
-  const auto n = detail::pairing_order<Ell>(curve, e, {p, q});
-  if (!n) return n.error();
-  const auto forward = detail::miller_function(curve, p, q, n->order);
-  const auto backward = detail::miller_function(curve, q, p, n->order);
-  if (!forward || !backward) return Fp2<Prime>::one();
-  const Fp2<Prime> ratio = *forward / *backward;
-  return Ell == 2 ? ratio : -ratio;
-}
-
-/// The reduced Tate pairing of order n = Ell^e, f_P(Q)^((p^2 - 1)/n). Q is any point of the curve;
-/// otherwise the errors are those of the Weil pairing.
-template <unsigned Ell, class Prime>
-Result<Fp2<Prime>> tate_pairing_vartime(const FullCurve<Fp2<Prime>>& curve, const FullPoint<Fp2<Prime>>& p,
-                                        const FullPoint<Fp2<Prime>>& q, std::size_t e) {
-  using F = Fp2<Prime>;
-  const auto n = detail::pairing_order<Ell>(curve, e, {p});
-  if (!n) return n.error();
+/// f_P(Q) up to an n-th power, for any Q of the curve.
+template <FiniteField F>
+Result<F> miller_tate_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                              const Natural& n) {
+  if (const auto checked = check_torsion(curve, p, n); !checked) return checked.error();
   if (!curve.contains(q)) return Error::not_on_curve;
-
-  auto value = detail::miller_function(curve, p, q, n->order);
+  if (const auto value = miller_function(curve, p, q, n)) return *value;
   // For a multiple Q of P, evaluate at (Q + R) - (R), with any R that is not one too.
-  for (unsigned index = 0; !value; ++index) {
-    if (index == 1024) return Error::dependent_points;  // P generates the whole group
-    const auto r = curve.lift(detail::scattered_element<F>(index));
+  for (unsigned index = 0; index < 1024; ++index) {
+    const auto r = curve.lift(scattered_element<F>(index));
     if (!r) continue;
-    const auto above = detail::miller_function(curve, p, curve.add(q, *r), n->order);
-    const auto below = detail::miller_function(curve, p, *r, n->order);
-    if (above && below) value = *above / *below;
+    const auto above = miller_function(curve, p, curve.add(q, *r), n);
+    const auto below = miller_function(curve, p, *r, n);
+    if (above && below) return F{*above * below->inverse()};
   }
-  if (n->in_p_plus_one) return detail::final_exponentiation(*value, detail::Smooth{n->cofactor});
-  return F{detail::public_power_of(value->norm(), n->cofactor)};
+  return Error::dependent_points;  // P generates the whole group
 }
 
-}  // namespace sidh
+}  // namespace sidh::detail

@@ -3,19 +3,19 @@
 
 #include <cstddef>
 
-#include "../curve/torsion.hpp"
+#include "../curve/torsion_order.hpp"
 #include "../field/fp2.hpp"
 
 namespace sidh::detail {
 
 /// x^(Ell^count). An x of norm one, a + bi, has the cube a(4a^2 - 3) + b(4a^2 - 1)i: three products
 /// in Fp where a square and a product in Fp2 take five.
-template <unsigned Ell, class Prime>
-Fp2<Prime> repeated_power(Fp2<Prime> x, std::size_t count, bool norm_is_one) {
-  using Base = Fp<Prime>;
+template <unsigned Ell, QuadraticField F>
+F repeated_power(F x, std::size_t count, bool norm_is_one) {
+  using Base = typename F::Base;
   if (Ell == 3 && norm_is_one) {
     const Base one = Base::one();
-    const Base three{3};
+    const Base three{3U};
     Base a = x.real();
     Base b = x.imaginary();
     for (; count > 0; --count) {
@@ -23,16 +23,16 @@ Fp2<Prime> repeated_power(Fp2<Prime> x, std::size_t count, bool norm_is_one) {
       a = a * (lazy(four_aa) - three);
       b = b * (lazy(four_aa) - one);
     }
-    return {a, b};
+    return F{a, b};
   }
   for (; count > 0; --count) x = Ell == 2 ? x.square() : public_power_of(x, Ell);
   return x;
 }
 
 /// x^((p - 1) cofactor), where the first factor is a conjugation and a division. Constant time.
-template <class Prime, std::size_t N>
-Fp2<Prime> final_exponentiation(const Fp2<Prime>& x, const Smooth<N>& cofactor) {
-  const Fp2<Prime> unitary = x.conjugate().square() * x.norm().inverse();
+template <QuadraticField F, class Words>
+F final_exponentiation(const F& x, const Smooth<Words>& cofactor) {
+  const F unitary = x.conjugate().square() * x.norm().inverse();
   return public_power_of(
       repeated_power<3>(repeated_power<2>(unitary, cofactor.twos, true), cofactor.threes, true),
       cofactor.rest);

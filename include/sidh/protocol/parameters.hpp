@@ -45,19 +45,15 @@ Fp2<Prime> plain_element(std::span<const Limb> table, std::size_t index) {
 
 /// The most points that wait at once in one of this side's walks.
 template <class Data>
-inline constexpr std::size_t walk_depth = [] {
-  constexpr std::size_t steps = step_count(Data::degree, Data::exponent);
-  std::array<std::uint32_t, steps + 1> depths{};
-  stack_depth(Data::splits, steps, depths);
-  return *std::ranges::max_element(depths) + Data::rungs.size() / 3;
-}();
+inline constexpr std::size_t walk_depth =
+    greatest_depth<step_count(Data::degree, Data::exponent)>(Data::splits) + Data::rungs.size() / 3;
 
 /// More than the stack that any operation on the set uses, at any optimisation level.
 /// tests/trust/dead_stack.cpp checks it.
 template <class Set>
 inline constexpr std::size_t stack_to_burn =
     8192 + sizeof(FieldOf<Set>) *
-               (96 + 3 * Set::Bob::degree +
+               (96 + 3 * std::min<std::size_t>(Set::Bob::degree, largest_degree_on_stack) +
                 2 * std::max<std::size_t>(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
 /// The same set, on one backend whatever the processor.

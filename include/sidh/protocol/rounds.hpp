@@ -35,8 +35,8 @@ class PartyWalk {
   /// From the starting curve, with that kernel.
   template <class Scalars, class Observer = NoObserver>
   static Curve<F> from_start(const Scalars& k, std::span<Point<F>> points, Observer observe = {}) {
-    std::array<Waiting<F>, walk_depth<Data>> stack;
-    Walk<ell, F> walk{Data::splits, stack};
+    FixedStack<Point<F>, walk_depth<Data>> stack;
+    Walk<ell, F> walk{Data::exponent, Splitter{Data::splits}, stack};
     const auto curve = first_curve();
     if constexpr (Data::table_degree == 0) {
       walk.push({first_kernel(k), Data::exponent});
@@ -55,8 +55,8 @@ class PartyWalk {
 
   /// From any curve, with any kernel.
   static Outcome from_kernel(const AffineCurve<F>& curve, const Point<F>& kernel) {
-    std::array<Waiting<F>, walk_depth<Data>> stack;
-    Walk<ell, F> walk{Data::splits, stack};
+    FixedStack<Point<F>, walk_depth<Data>> stack;
+    Walk<ell, F> walk{Data::exponent, Splitter{Data::splits}, stack};
     walk.push({kernel, Data::exponent});
     walk.descend(curve);
     const Choice exact = walk.kernel_is_exact(curve.projective());
@@ -82,12 +82,6 @@ class PartyWalk {
     }
   }
 };
-
-template <Field F>
-Basis<F> to_basis(const std::array<Point<F>, 3>& points) {
-  const auto inverses = invert_all(std::array{points[0].z, points[1].z, points[2].z});
-  return {points[0].x * inverses[0], points[1].x * inverses[1], points[2].x * inverses[2]};
-}
 
 /// A peer's public key, decoded.
 template <Field F>

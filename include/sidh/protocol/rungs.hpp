@@ -35,7 +35,7 @@ class Rungs {
   }
 
   /// They come by falling order, the kernel first.
-  Waiting<F> next() {
+  KernelMultiple<F> next() {
     const std::size_t exponent = Data::rungs[3 * rung_];
     const std::size_t bits = Data::rungs[3 * rung_ + 1];
     const std::size_t first_entry = Data::rungs[3 * rung_ + 2];

@@ -55,7 +55,9 @@ Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
   const auto [numerator, denominator] = peer->curve.projective().j_fraction();
   if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
   if (basis_proves_supersingular<Set, Side<Set, other(Owner)>>) return {};
-  if (!passes_probes<Set::torsion_in_p_plus_one>(peer->curve, random)) return Error::not_supersingular;
+  using M = Modulus<typename Set::Prime>;
+  static constexpr Smooth exponent{Set::torsion_in_p_plus_one ? M::p_plus_one : M::p_minus_one};
+  if (!passes_probes(peer->curve, exponent, M::bits, random)) return Error::not_supersingular;
   return {};
 }
 

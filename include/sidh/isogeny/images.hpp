@@ -1,0 +1,111 @@
+// Chains that map a basis, or points with both coordinates.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <type_traits>
+
+#include "../curve/full_point.hpp"
+#include "../field/jet.hpp"
+#include "chain.hpp"
+#include "smooth_chain.hpp"
+
+namespace sidh {
+namespace detail {
+
+// In both, chain(curve, kernel, points) is an isogeny_chain of some degree, over any field.
+
+template <InvertibleField F, class Chain>
+Result<Curve<F>> map_basis(Chain chain, const Curve<F>& curve, const Point<F>& kernel, Basis<F>& basis) {
+  if (!lies_on(curve.coefficient(), basis).reveal()) return Error::not_on_curve;
+  std::array<Point<F>, 3> points{{{basis.p}, {basis.q}, {basis.difference}}};
+  auto codomain = chain(curve, kernel, std::span<Point<F>>{points});
+  if (!codomain) return codomain;
+  const auto image = checked_basis(points);
+  if (!image) return image.error();
+  basis = *image;
+  return codomain;
+}
+
+template <Field F>
+using FullPoints = std::type_identity_t<std::span<FullPoint<F>>>;
+
+/// An isogeny x -> f(x) of Kummer lines lifts to (x, y) -> (f(x), y f'(x)), and the x-only formulas give that
+/// derivative when they run on x + yε. The images lie on the twist with B times f'(infinity), which is the
+/// image of 1/ε. If that factor is a square, as it is for an odd degree, its root goes into y and B stays.
+template <FiniteField F, class Chain>
+Result<FullCurve<F>> map_full_points(Chain chain, const FullCurve<F>& curve, const Point<F>& kernel,
+                                     std::span<FullPoint<F>> points) {
+  using J = Jet<F>;
+  SecretVector<Point<J>> jets;
+  jets.reserve(points.size() + 1);
+  for (const FullPoint<F>& point : points) {
+    if (!curve.accepts({}, point).reveal()) return Error::not_on_curve;
+    jets.push_back({J{point.kummer().x, point.y}, J{point.z}});
+  }
+  jets.push_back({J::one(), J{F{}, F::one()}});
+
+  const Curve<F> line = curve.kummer();
+  const auto image = chain(Curve<J>{Unchecked{}, J{line.a_plus_2c()}, J{line.a_minus_2c()}},
+                           Point<J>{J{kernel.x}, J{kernel.z}}, std::span{jets});
+  if (!image) return image.error();
+
+  const F factor = jets.back().x.value * jets.back().z.slope().inverse();
+  const Choice keeps_twist = factor.is_square();
+  const F root = *F::select(keeps_twist, factor, F::one()).sqrt();
+  for (std::size_t k = 0; k < points.size(); ++k) {
+    const auto& [x, z] = jets[k];
+    const FullPoint<F> finite{x.value * z.value, root * (x.slope() * z.value - x.value * z.slope()),
+                              z.value.square()};
+    points[k] = FullPoint<F>::select(z.is_zero(), FullPoint<F>::identity(), finite);
+  }
+  return FullCurve<F>::twisted({Unchecked{}, image->a_plus_2c().value, image->a_minus_2c().value},
+                               F::select(keeps_twist, curve.b(), curve.b() * factor));
+}
+
+template <unsigned Ell>
+auto chain_of(std::size_t e) {
+  return [e](const auto& curve, const auto& kernel, auto points) {
+    return isogeny_chain<Ell>(curve, kernel, e, points);
+  };
+}
+
+inline auto chain_of(const Factored& degree SIDH_DETAIL_VIEWED) {
+  return [&degree](const auto& curve, const auto& kernel, auto points) {
+    return isogeny_chain(curve, kernel, degree, points);
+  };
+}
+
+}  // namespace detail
+
+/// The chain, with a basis mapped in place. The further errors are not_on_curve if the three values are not
+/// x(P), x(Q) and x(P - Q) on this curve or its twist, and point_at_infinity if one lies in the kernel.
+template <FieldWithRoots F>
+Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, const Factored& degree,
+                               Basis<F>& basis) {
+  return detail::map_basis(detail::chain_of(degree), curve, kernel, basis);
+}
+
+template <unsigned Ell, InvertibleField F>
+Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
+                               Basis<F>& basis) {
+  return detail::map_basis(detail::chain_of<Ell>(e), curve, kernel, basis);
+}
+
+/// The chain as a homomorphism of groups, with full points mapped in place. One that is not on the curve is
+/// not_on_curve. The codomain has the B of the domain if that is the right twist. Each point costs two to
+/// three times what its abscissa would, and the codomain costs one such point and a square root.
+template <FiniteField F>
+Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, const Factored& degree,
+                                   detail::FullPoints<F> points = {}) {
+  return detail::map_full_points(detail::chain_of(degree), curve, kernel, points);
+}
+
+template <unsigned Ell, FiniteField F>
+Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, std::size_t e,
+                                   detail::FullPoints<F> points = {}) {
+  return detail::map_full_points(detail::chain_of<Ell>(e), curve, kernel, points);
+}
+
+}  // namespace sidh

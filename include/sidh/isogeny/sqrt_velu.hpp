@@ -1,0 +1,187 @@
+// Isogenies of large prime degree, by square-root Velu (Bernstein, De Feo, Leroux and Smith 2020).
+//
+// Velu's products (odd.hpp) run over the multiples [k]K of the kernel point for odd k < ell. Write most such
+// k as i ± j, with giant steps i = 2b, 6b, 10b, ... and baby steps j = 1, 3, ..., 2b - 1. Then only about
+// sqrt(ell) multiples are ever computed, because the two factors of i + j and i - j together are a
+// polynomial in the coordinates of [i]K and [j]K. The k that are left over take Velu's formulas.
+//
+// The coordinate here is Edwards' y = (X - Z)/(X + Z), on the curve d = (A - 2)/(A + 2). For a point with
+// y = u, Velu's factor for T is (u + y(T) : u - y(T)), and that of the curve is (1 : y(T)). With t = y([i]K)
+// and s = y([j]K), the polynomial in u that vanishes at y([i ± j]K) is
+//
+//   (dM u^2 + L) t^2 + 2(1 - d) s u t + (L u^2 + M),   where L = d s^2 - 1 and M = 1 - s^2.
+//
+// Its product over the baby steps is a polynomial in t, to be evaluated at each giant step. Three symmetries
+// halve that work. Negating u is negating t, so the even and the odd part give both halves of a point. At
+// u = 0 and u = infinity, which give the curve, there is only an even part. And those two polynomials are one
+// another's reverse, up to powers of d.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+#include "../field/multipoint.hpp"
+#include "odd.hpp"
+
+namespace sidh::detail {
+
+// Both thresholds were measured for a curve and one point. docs/performance.md has the figures.
+
+/// From this degree on, square-root Velu is the faster.
+inline constexpr unsigned sqrt_velu_threshold = 53;
+
+/// From this degree on, remainder trees beat Horner's rule.
+inline constexpr unsigned remainder_tree_threshold = 1U << 19;
+
+struct VeluPlan {
+  /// The cheapest plan for an odd degree from 5 on.
+  static VeluPlan for_degree(unsigned ell) {
+    // One to four blocks of giant steps: more baby steps would cost more than they save.
+    if (ell >= remainder_tree_threshold) {
+      const std::size_t block = std::bit_floor(static_cast<std::size_t>(std::sqrt(ell / 4)));
+      return {ell, block - 1, block};
+    }
+    VeluPlan best{ell, 1};
+    for (VeluPlan plan{ell, 2}; plan.baby_steps <= plan.giant_steps(); ++plan.baby_steps) {
+      if (plan.cost_by_horner() < best.cost_by_horner()) best = plan;
+    }
+    return best;
+  }
+
+  [[nodiscard]] std::size_t giant_steps() const { return ell / (4 * baby_steps); }
+  [[nodiscard]] std::size_t left_over() const { return ell / 2 - 2 * baby_steps * giant_steps(); }
+
+  /// Roughly, in multiplications, for the curve and one point.
+  [[nodiscard]] double cost_by_horner() const {
+    const auto b = static_cast<double>(baby_steps);
+    return static_cast<double>(giant_steps() * (4 * baby_steps + 14) + 12 * left_over()) +
+           b * (12 + 8 * std::sqrt(b));
+  }
+
+  unsigned ell;
+  std::size_t baby_steps;  // at most ell/4
+  std::size_t block = 0;   // as Multipoint takes it, and so above baby_steps unless it is 0
+};
+
+/// The same curve and the same images as OddIsogeny. It costs one inversion.
+template <InvertibleField F>
+class SqrtVeluIsogeny {
+ public:
+  SqrtVeluIsogeny(const Curve<F>& curve, const Point<F>& kernel, const VeluPlan& plan)
+      : domain_{curve}, ell_{plan.ell}, left_over_(plan.left_over()) {
+    const std::size_t b = plan.baby_steps;
+    const Point<F> twice = curve.doubled(kernel);
+    SecretVector<Crossed<F>> baby(b);
+    fill_progression<F>(baby, kernel, differential_add(twice, kernel, kernel), Crossed{twice});
+
+    const Point<F> first =  // [2b]K, as b + b or as (b + 1) + (b - 1)
+        b % 2 == 1 ? curve.doubled(baby[b / 2])
+                   : differential_sum(baby[b / 2], baby[b / 2 - 1], twice.x, twice.z);
+    const Point<F> stride = curve.doubled(first);
+    SecretVector<Crossed<F>> giant(plan.giant_steps());
+    fill_progression<F>(giant, first, differential_add(stride, first, first), Crossed{stride});
+
+    // The odd k that are left lie just below ell, so their negatives are 2, 4, 6 and so on.
+    fill_progression<F>(left_over_, twice, curve.doubled(twice), Crossed{twice});
+
+    take_giant_steps(giant, plan.block);
+    take_baby_steps(baby);
+  }
+
+  [[nodiscard]] Curve<F> codomain() const {
+    Polynomial<F> factors;
+    factors.reserve(2 * baby_.size());
+    for (const BabyStep& step : baby_) factors.insert(factors.end(), {step.m, step.l});
+    const Polynomial<F> at_zero = product_of_all<F>(factors, 2);  // of L t^2 + M
+    Polynomial<F> at_infinity(at_zero.rbegin(), at_zero.rend());  // of dM t^2 + L
+    F power = d_;
+    for (std::size_t k = 1; k < at_infinity.size(); ++k) {
+      if (k > 1) power = power * d_;
+      at_infinity[k] = at_infinity[k] * power;
+    }
+    const Point<F> product{multiplied(at_squares_(at_infinity)), multiplied(at_squares_(at_zero))};
+    return odd_codomain(domain_, ell_, times_curve_factors<F>(product, left_over_));
+  }
+
+  Point<F> operator()(const Point<F>& p) const {
+    const Crossed crossed{p};  // u = difference/sum
+    const F uu = crossed.difference.square();
+    const F ww = crossed.sum.square();
+    const F uw = crossed.difference * crossed.sum;
+    Polynomial<F> factors;
+    factors.reserve(3 * baby_.size());
+    for (const auto& [l, m, dm, cross] : baby_)
+      factors.insert(factors.end(), {l * uu + m * ww, cross * uw, dm * uu + l * ww});
+
+    const Polynomial<F> whole = product_of_all<F>(factors, 3);
+    std::array<Polynomial<F>, 2> parts;
+    for (Polynomial<F>& part : parts) part.reserve(baby_.size() + 1);
+    for (std::size_t k = 0; k < whole.size(); ++k) parts[k % 2].push_back(whole[k]);
+
+    SecretVector<F> above = at_squares_(parts[0]);
+    SecretVector<F> below = at_squares_(parts[1]);
+    for (std::size_t i = 0; i < giant_.size(); ++i) {
+      const F odd = below[i] * giant_[i];
+      below[i] = above[i] + odd;
+      above[i] = above[i] - odd;
+    }
+    return odd_image(p, times_point_factors<F>({multiplied(above), multiplied(below)}, crossed, left_over_));
+  }
+
+ private:
+  /// L, M, dM and 2(1 - d)s, all times the square of the denominator of s.
+  struct BabyStep {
+    F l;
+    F m;
+    F dm;
+    F cross;
+  };
+
+  /// The giant steps are where the polynomials are evaluated, so they are made affine, and d with them.
+  void take_giant_steps(std::span<const Crossed<F>> steps, std::size_t block) {
+    giant_.reserve(steps.size() + 1);
+    for (const Crossed<F>& step : steps) giant_.push_back(step.sum);
+    giant_.push_back(domain_.a_plus_2c());
+    giant_ = invert_all(giant_);
+    d_ = domain_.a_minus_2c() * giant_.back();
+    giant_.pop_back();
+
+    SecretVector<F> squares(steps.size());
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      giant_[i] = giant_[i] * steps[i].difference;
+      squares[i] = giant_[i].square();
+    }
+    at_squares_ = {std::move(squares), block};
+  }
+
+  void take_baby_steps(std::span<const Crossed<F>> steps) {
+    const F scale = times<2>(F{F::one() - d_});
+    baby_.reserve(steps.size());
+    for (const auto& [sum, difference] : steps) {
+      const F above = difference.square();
+      const F below = sum.square();
+      const F m = below - above;
+      baby_.push_back({d_ * above - below, m, d_ * m, scale * (sum * difference)});
+    }
+  }
+
+  static F multiplied(std::span<const F> values) {
+    F product = values[0];
+    for (const F& value : values.subspan(1)) product = product * value;
+    return product;
+  }
+
+  Curve<F> domain_;
+  unsigned ell_;
+  F d_;
+  SecretVector<Crossed<F>> left_over_;
+  SecretVector<BabyStep> baby_;
+  SecretVector<F> giant_;     // each t
+  Multipoint<F> at_squares_;  // evaluates at each t^2
+};
+
+}  // namespace sidh::detail

@@ -1,0 +1,142 @@
+// The Weil and Tate pairings. They take the cubical ladder unless one of P, Q and P - Q is the identity or
+// (0, 0), and then they take Miller's loop. Both give the same values.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "../core/primality.hpp"
+#include "../core/result.hpp"
+#include "../curve/full_point.hpp"
+#include "cubical.hpp"
+#include "miller.hpp"
+
+namespace sidh {
+namespace detail {
+
+/// For an odd n the ladder gives the pairing's square, whose root among the n-th roots of unity is a power.
+template <Field F>
+F from_monodromy(const F& value, const TorsionOrder& n) {
+  return n.order.words()[0] % 2 == 0 ? value : public_power_of<4>(value, (n.order + 1) >> 1);
+}
+
+/// Each pairing has the two ways to compute it.
+struct Weil {
+  template <QuadraticField F>
+  static Result<F> by_miller(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                             const TorsionOrder& n) {
+    return miller_weil_vartime(curve, p, q, n.order);
+  }
+
+  template <QuadraticField F>
+  static Result<F> by_ladder(const CubicalBasis<F>& basis, const TorsionOrder& n) {
+    const CubicalLength length{n.order};
+    const auto forward = basis.of_p(length);
+    const auto backward = forward ? basis.of_q(length) : forward;
+    if (!forward || !backward) return Error::wrong_order;
+    return from_monodromy<F>(forward->x * backward->z * F{forward->z * backward->x}.inverse(), n);
+  }
+};
+
+struct Tate {
+  template <QuadraticField F>
+  static Result<F> by_miller(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                             const TorsionOrder& n) {
+    const auto value = miller_tate_vartime(curve, p, q, n.order);
+    if (!value) return value;
+    return reduced(Point<F>{*value}, n);
+  }
+
+  template <QuadraticField F>
+  static Result<F> by_ladder(const CubicalBasis<F>& basis, const TorsionOrder& n) {
+    const auto fraction = basis.of_p(CubicalLength{n.order});
+    if (!fraction) return Error::wrong_order;
+    return from_monodromy(reduced(*fraction, n), n);
+  }
+
+ private:
+  /// (x/z)^((p^2 - 1)/n).
+  template <QuadraticField F>
+  static F reduced(const Point<F>& fraction, const TorsionOrder& n) {
+    if (n.in_p_plus_one)
+      return final_exponentiation<F>(fraction.x * fraction.z.conjugate(), Smooth{n.cofactor.words()});
+    using Base = typename F::Base;
+    return F{public_power_of<1, Base>(fraction.x.norm() * fraction.z.norm().inverse(), n.cofactor), Base{}};
+  }
+};
+
+template <Field F>
+bool suits_ladder(const Basis<F>& basis) {
+  return !(basis.p.is_zero() | basis.q.is_zero() | basis.difference.is_zero()).reveal();
+}
+
+template <class Pairing, QuadraticField F>
+Result<F> pair_basis_vartime(const Curve<F>& curve, const Basis<F>& basis, const TorsionOrder& n) {
+  if (suits_ladder(basis)) {
+    const auto own = Curve<F>::from_basis(basis);
+    if (!own || *own != curve) return Error::not_on_curve;
+    return Pairing::by_ladder(CubicalBasis<F>{curve, basis}, n);
+  }
+  if (!lies_on(curve.coefficient(), basis).reveal()) return Error::not_on_curve;
+  const auto [group, p, q] = lift_basis(curve, basis);
+  return Pairing::by_miller(group, p, q, n);
+}
+
+template <class Pairing, QuadraticField F>
+Result<F> pair_points_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                              const TorsionOrder& n) {
+  if (curve.contains(p) && curve.contains(q)) {
+    // The identity makes all three abscissas zero.
+    const Basis<F> basis = to_basis(std::array{p.kummer(), q.kummer(), curve.subtract(p, q).kummer()});
+    if (suits_ladder(basis)) return Pairing::by_ladder(CubicalBasis<F>{curve.kummer(), basis}, n);
+  }
+  return Pairing::by_miller(curve, p, q, n);
+}
+
+template <unsigned Ell, QuadraticField F>
+Result<TorsionOrder> pairing_order(std::size_t e) {
+  static_assert(is_prime(Ell), "The order of a pairing is a power of a prime.");
+  return TorsionOrder::of(F::characteristic(), Ell, e);
+}
+
+}  // namespace detail
+
+/// The Weil pairing of order n = Ell^e, (-1)^n f_P(Q)/f_Q(P). The errors are out_of_range unless
+/// e > 0 and n divides p + 1 or p - 1, not_on_curve, and wrong_order unless n kills both points.
+template <unsigned Ell, class Prime>
+Result<Fp2<Prime>> weil_pairing_vartime(const FullCurve<Fp2<Prime>>& curve, const FullPoint<Fp2<Prime>>& p,
+                                        const FullPoint<Fp2<Prime>>& q, std::size_t e) {
+  const auto n = detail::pairing_order<Ell, Fp2<Prime>>(e);
+  if (!n) return n.error();
+  return detail::pair_points_vartime<detail::Weil>(curve, p, q, *n);
+}
+
+/// The same from abscissas alone, on the curve or its twist. They fix P and Q up to a common sign, which
+/// does not change the pairing.
+template <unsigned Ell, QuadraticField F>
+Result<F> weil_pairing_vartime(const Curve<F>& curve, const Basis<F>& basis, std::size_t e) {
+  const auto n = detail::pairing_order<Ell, F>(e);
+  if (!n) return n.error();
+  return detail::pair_basis_vartime<detail::Weil>(curve, basis, *n);
+}
+
+/// The reduced Tate pairing of order n = Ell^e, f_P(Q)^((p^2 - 1)/n). Q is any point of the curve;
+/// otherwise the errors are those of the Weil pairing.
+template <unsigned Ell, class Prime>
+Result<Fp2<Prime>> tate_pairing_vartime(const FullCurve<Fp2<Prime>>& curve, const FullPoint<Fp2<Prime>>& p,
+                                        const FullPoint<Fp2<Prime>>& q, std::size_t e) {
+  const auto n = detail::pairing_order<Ell, Fp2<Prime>>(e);
+  if (!n) return n.error();
+  return detail::pair_points_vartime<detail::Tate>(curve, p, q, *n);
+}
+
+/// The same from abscissas alone. If P and Q both have order 2, they are taken on the curve with B = 1.
+template <unsigned Ell, QuadraticField F>
+Result<F> tate_pairing_vartime(const Curve<F>& curve, const Basis<F>& basis, std::size_t e) {
+  const auto n = detail::pairing_order<Ell, F>(e);
+  if (!n) return n.error();
+  return detail::pair_basis_vartime<detail::Tate>(curve, basis, *n);
+}
+
+}  // namespace sidh
