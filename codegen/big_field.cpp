@@ -120,7 +120,7 @@ std::ostream& operator<<(std::ostream& out, const BigFp2& a) {
 
 BigFp BigFp2::norm() const { return (*this * conjugate()).real_; }
 
-BigFp2 BigFp2::inverse() const { return conjugate() * BigFp2{norm().inverse()}; }
+BigFp2 BigFp2::inverse() const { return conjugate() * norm().inverse(); }
 
 Result<BigFp2> BigFp2::sqrt() const {
   if (is_real()) {

@@ -1,12 +1,14 @@
-// Fp and Fp2 for a prime that is known only at run time. They are sidh::Fields, so the library's
-// curves and isogenies run on them, and they share no arithmetic with sidh::Fp, so they can test it.
+// Fp and Fp2 for a prime that is known only at run time. They meet the library's concepts, so its
+// curves, bases and isogenies run on them, and they share no arithmetic with sidh::Fp, so they can test it.
 #pragma once
 
+#include <cstdint>
 #include <iosfwd>
 #include <sidh/core/choice.hpp>
 #include <sidh/core/result.hpp>
-#include <sidh/field/field.hpp>
+#include <sidh/field/concepts.hpp>
 #include <utility>
+#include <vector>
 
 #include "integer.hpp"
 
@@ -44,6 +46,18 @@ class BigFp {
   explicit BigFp(const Integer& value);
 
   static BigFp one() { return BigFp{1}; }
+  static Natural characteristic() { return Natural::from_words(to_words(ModulusScope::current().prime())); }
+
+  /// Uniform, to within 2^-64.
+  template <RandomSource Random>
+  static BigFp random(Random&& source) {
+    std::vector<std::uint8_t> bytes(bit_length(ModulusScope::current().prime()) / 8 + 9);
+    detail::draw(source, bytes);
+    Integer value;
+    import_bits(value, bytes.begin(), bytes.end());
+    return BigFp{value};
+  }
+
   static BigFp select(Choice choice, const BigFp& if_set, const BigFp& otherwise) {
     return choice.reveal() ? if_set : otherwise;
   }
@@ -87,6 +101,11 @@ class BigFp2 {
 
   static BigFp2 one() { return BigFp2{1}; }
   static BigFp2 i() { return BigFp2{0, 1}; }
+  static Natural characteristic() { return BigFp::characteristic(); }
+  template <RandomSource Random>
+  static BigFp2 random(Random&& source) {
+    return BigFp2{BigFp::random(source), BigFp::random(source)};
+  }
   static BigFp2 select(Choice choice, const BigFp2& if_set, const BigFp2& otherwise) {
     return choice.reveal() ? if_set : otherwise;
   }
@@ -96,7 +115,7 @@ class BigFp2 {
 
   Choice is_zero() const { return real_.is_zero() & imaginary_.is_zero(); }
   [[nodiscard]] bool is_real() const { return imaginary_.is_zero().reveal(); }
-  [[nodiscard]] bool is_square() const { return norm().is_square(); }
+  [[nodiscard]] bool is_square_vartime() const { return norm().is_square(); }
   [[nodiscard]] BigFp2 conjugate() const { return BigFp2{real_, -imaginary_}; }
   [[nodiscard]] BigFp norm() const;
   [[nodiscard]] BigFp2 square() const { return *this * *this; }
@@ -110,6 +129,7 @@ class BigFp2 {
   friend BigFp2 operator+(const BigFp2& a, const BigFp2& b);
   friend BigFp2 operator-(const BigFp2& a, const BigFp2& b);
   friend BigFp2 operator*(const BigFp2& a, const BigFp2& b);
+  friend BigFp2 operator*(const BigFp2& a, const BigFp& b) { return BigFp2{a.real_ * b, a.imaginary_ * b}; }
   friend BigFp2 operator-(const BigFp2& a) { return BigFp2{} - a; }
   friend bool operator==(const BigFp2& a, const BigFp2& b) = default;
 
@@ -121,6 +141,6 @@ class BigFp2 {
   BigFp imaginary_;
 };
 
-static_assert(Field<BigFp> && Field<BigFp2>);
+static_assert(FiniteField<BigFp> && QuadraticField<BigFp2>);
 
 }  // namespace sidh::codegen

@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include <sidh/core/primality.hpp>
+
 #include "refusal.hpp"
 
 namespace sidh::codegen {
@@ -18,9 +20,11 @@ using Spellings = std::initializer_list<std::string_view>;
 ///
 ///   whole   = [name "="] sum
 ///   sum     = [sign] product {sign product}
-///   product = factor {[times] factor}
+///   product = factor {[times] factor | [times] dots [times] factor}
 ///   factor  = atom [raise factor | superscript]
-///   atom    = number | "i" | open sum close
+///   atom    = number ["#"] | "i" | open sum close
+///
+/// Dots stand for the primes between two primes, and n# is the product of all primes up to n.
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_{text}, rest_{text} {}
@@ -57,17 +61,21 @@ class Parser {
   }
 
   Complex product() {
-    Factor total = factor();
+    Factor last = factor();
+    Complex total = last.value;
     while (true) {
-      const bool has_operator = take({"*", "·", "⋅", "×", "∗", "\\cdot", "\\times"});
-      if (!has_operator && !at_atom()) return total.value;
+      const bool has_dots = take_dots();
+      const bool has_operator = take_times() || has_dots;
+      if (!has_operator && !at_atom()) return total;
       const std::string_view start = rest_;
       const Factor next = factor();
-      if (!has_operator && total.is_bare_number && next.is_bare_number) {
+      if (!has_operator && last.is_bare_number && next.is_bare_number) {
         rest_ = start;
         expected("an operator");
       }
-      total = {multiplied(total.value, next.value), next.is_bare_number};
+      if (has_dots) total = multiplied(total, primes_between(last, next));
+      total = multiplied(total, next.value);
+      last = next;
     }
   }
 
@@ -91,7 +99,9 @@ class Parser {
       if (!take({close})) expected("a closing ", close);
       return inner;
     }
-    return {{number(), 0}, true};
+    const Integer value = number();
+    if (take({"#", "\\#"})) return {product_of_primes(2, value + 1)};
+    return {{value, 0}, true};
   }
   // NOLINTEND(misc-no-recursion)
 
@@ -131,6 +141,29 @@ class Parser {
         std::min(rest_.find_first_not_of(std::string{letters} + "0123456789_{}", 1), rest_.size()));
     skip_blanks();
     if (!take({"=", ":="})) rest_ = start;
+  }
+
+  /// Of those in [first, end).
+  static Complex product_of_primes(const Integer& first, const Integer& end) {
+    if (end > degree_limit) too_large();
+    Complex product{1, 0};
+    for (auto n = static_cast<unsigned>(first); n < end; ++n) {
+      if (detail::is_prime(n)) product = bounded({product.real * n, 0});
+    }
+    return product;
+  }
+
+  /// Other ends would leave it open what the dots stand for.
+  static Complex primes_between(const Factor& low, const Factor& high) {
+    const auto is_prime = [](const Factor& end) {
+      return end.is_bare_number && end.value.real < degree_limit &&
+             detail::is_prime(static_cast<unsigned>(end.value.real));
+    };
+    if (!is_prime(low) || !is_prime(high) || low.value.real >= high.value.real) {
+      refuse("Dots stand for primes, so they need a prime before them and a larger one after, below ",
+             degree_limit, ": 3*5*...*373.");
+    }
+    return product_of_primes(low.value.real + 1, high.value.real);
   }
 
   static Complex multiplied(const Complex& a, const Complex& b) {
@@ -180,6 +213,17 @@ class Parser {
   [[nodiscard]] bool at_atom() const {
     const auto opens = [&](const auto& pair) { return rest_.starts_with(pair.first); };
     return next_digit() < 10 || rest_.starts_with('i') || std::ranges::any_of(brackets, opens);
+  }
+
+  bool take_times() { return take({"*", "·", "⋅", "×", "∗", "\\cdot", "\\times"}); }
+
+  /// With the operator before them, if there is one.
+  bool take_dots() {
+    const auto dots = [&] { return take({"...", "…", "⋯", "\\cdots", "\\ldots", "\\dots"}); };
+    const std::string_view start = rest_;
+    if (dots() || (take_times() && dots())) return true;
+    rest_ = start;
+    return false;
   }
 
   std::optional<int> take_sign() {

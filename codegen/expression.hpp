@@ -1,4 +1,5 @@
-// Numbers as people type them: 2^372*3^239-1, p = 2^{372} \cdot 3^{239} − 1, 2⁴·3³−1, 0x1af, 329i + 423.
+// Numbers as people type them: 2^372*3^239-1, p = 2^{372} \cdot 3^{239} − 1, 2⁴·3³−1, 0x1af, 329i + 423,
+// 4*3*5*...*373*587-1, 2*373#*587-1.
 #pragma once
 
 #include <cstddef>

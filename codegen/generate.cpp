@@ -65,13 +65,19 @@ Request canonical(Request request, const Integer& p, const std::optional<Shape>&
   return request;
 }
 
+std::string orders_of(const Shape& shape) {
+  std::ostringstream out;
+  out << shape.alice.degree << '^' << shape.alice.exponent << " and " << shape.bob.degree << '^'
+      << shape.bob.exponent;
+  return out.str();
+}
+
 std::string summary_of(const Request& request, const Integer& p, const std::optional<Shape>& shape) {
   std::ostringstream out;
   out << "sidh::primes::" << type_name(request.set.prime_from.value_or(request.name)) << " (" << bit_length(p)
       << " bits)";
   if (shape) {
-    out << " and sidh::params::" << type_name(request.name) << " (" << shape->alice.degree << '^'
-        << shape->alice.exponent << " and " << shape->bob.degree << '^' << shape->bob.exponent << ')';
+    out << " and sidh::params::" << type_name(request.name) << " (" << orders_of(*shape) << ')';
   } else if (!request.prime_only) {
     out << " and no set, which needs two powers of small primes or --degrees";
   }
@@ -108,6 +114,23 @@ Generated generate(const Request& request, const Progress& progress) {
   std::optional<ParameterSet> set;
   if (shape) set = derive_set(*shape, recorded.set, progress);
   return {header_text(recorded, set), summary_of(request, p, shape), backends_of(field)};
+}
+
+std::string choices_for(const Request& request) {
+  if (request.prime_only || request.set.degrees) return {};
+  const Integer p = parse_integer(request.prime);
+  const std::optional<Shape> chosen = natural_shape(p);
+  std::ostringstream out;
+  if (chosen) {
+    out << "It chose the degrees " << chosen->alice.degree << " and " << chosen->bob.degree << ", from "
+        << (chosen->in_p_plus_one ? "p + 1" : "p - 1")
+        << ". --degrees names others, and --prime-only asks for the prime alone.\n";
+  }
+  if (const auto larger = natural_shape(p, degree_limit); larger && larger != chosen) {
+    out << "--degrees " << larger->alice.degree << ',' << larger->bob.degree << " asks for a set on "
+        << orders_of(*larger) << ".\n";
+  }
+  return out.str();
 }
 
 }  // namespace sidh::codegen

@@ -8,7 +8,7 @@ namespace {
 BigFp2 twist_with_exponent(const Integer& exponent) {
   if (exponent % 4 == 0) return BigFp2::one();
   BigFp2 nonsquare = BigFp2::i();
-  while (nonsquare.is_square()) nonsquare = nonsquare + BigFp2::one();
+  while (nonsquare.is_square_vartime()) nonsquare = nonsquare + BigFp2::one();
   return nonsquare;
 }
 
@@ -34,8 +34,7 @@ std::optional<Point<BigFp2>> Group::bottom(const BigFp2& x, const Torsion& torsi
                                            const Integer& cofactor) const {
   const BigCurve curve = kummer();
   auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
-  if (low.z.is_zero().reveal() || !ladder(curve, low, torsion.degree).is_identity().reveal())
-    return std::nullopt;
+  if (!detail::has_order(curve, low, torsion.degree).reveal()) return std::nullopt;
   return low;
 }
 
@@ -57,7 +56,7 @@ std::optional<BigPoint> Group::find(Candidates candidates,
     const BigFp2 x = candidate(n);
     const BigFp2 by_squared = b() * detail::cubic(a(), x);
     const bool eligible = on_the_axis ? by_squared.real().is_square() == (candidates == Candidates::real)
-                                      : by_squared.is_square();
+                                      : by_squared.is_square_vartime();
     if (eligible && accept(x)) return *lift(x);
   }
   return std::nullopt;

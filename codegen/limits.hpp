@@ -11,6 +11,10 @@ inline constexpr int least_prime = 11;
 inline constexpr std::size_t max_prime_bits = 3000;
 
 /// A degree is a prime below this.
-inline constexpr unsigned degree_limit = 256;
+inline constexpr unsigned degree_limit = 1U << 20;
+
+/// The generator chooses by itself only degrees below this. The command that a header records leaves those
+/// out, so to raise this would change what stored commands generate.
+inline constexpr unsigned chosen_degree_limit = 256;
 
 }  // namespace sidh::codegen

@@ -140,11 +140,13 @@ void declare_options(CLI::App& app, Arguments& arguments) {
   SetRequest& set = request.set;
   Section{app, "Options"}.option("--degrees", "L,L", set.degrees,
                                  "Two primes below " + std::to_string(degree_limit) +
-                                     " (default: the two largest powers; 2,3 in a search)");
+                                     " (default: those below " + std::to_string(chosen_degree_limit) +
+                                     " with the largest powers; 2,3 in a search)");
 
   Section header{app, "A header"};
-  header.option("--prime", "EXPR", request.prime,
-                "Such as '2^372*3^239-1'; up to " + std::to_string(max_prime_bits) + " bits");
+  header.option(
+      "--prime", "EXPR", request.prime,
+      "Such as '2^372*3^239-1' or '4*3*5*...*373*587-1'; up to " + std::to_string(max_prime_bits) + " bits");
   header.option("--name", "NAME", request.name, "my_set gives my_set.hpp and the type MySet");
   header.option("--out", "DIR", arguments.out, "The folder to write to, made if need be");
   header.flag("--prime-only", request.prime_only, "Leave out the parameter set");
@@ -203,7 +205,8 @@ void make_header(const Request& request, const std::filesystem::path& folder) {
     return generate(request, std::ref(status));
   }();
   write_header(file, header.text);
-  std::cout << "Wrote " << file.string() << ", with " << header.summary << ".\n" << header.backends;
+  std::cout << "Wrote " << file.string() << ", with " << header.summary << ".\n"
+            << choices_for(request) << header.backends;
 }
 
 int run(int argc, const char* const* argv) {

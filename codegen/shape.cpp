@@ -1,6 +1,7 @@
 #include "shape.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <vector>
 
@@ -10,12 +11,15 @@
 namespace sidh::codegen {
 namespace {
 
-/// The powers of small primes, squares at least, in p + 1 or in p - 1.
+/// The powers of primes below a limit, squares at least, in p + 1 or in p - 1.
 struct Side {
-  Side(const Integer& p, bool plus) : is_plus{plus}, value{plus ? p + 1 : p - 1} {
-    for (unsigned ell = 2; ell < degree_limit; ++ell) {
-      const Torsion torsion{ell, valuation(value, ell)};
-      if (torsion.exponent >= 2 && is_probable_prime(ell)) powers.push_back(torsion);
+  Side(const Integer& p, bool plus, unsigned limit) : is_plus{plus}, value{plus ? p + 1 : p - 1} {
+    Integer rest = value;
+    for (unsigned ell = 2; ell < limit && std::uint64_t{ell} * ell <= rest; ell += ell == 2 ? 1 : 2) {
+      if (integer_modulus(rest, ell) != 0) continue;
+      const Torsion torsion{ell, valuation(rest, ell)};
+      rest /= torsion.order();
+      if (torsion.exponent >= 2) powers.push_back(torsion);
     }
     largest_two = powers;
     std::ranges::sort(largest_two, std::greater{}, &Torsion::order);
@@ -35,16 +39,16 @@ Integer product_of(const std::vector<Torsion>& powers) {
   return product;
 }
 
-Side smoother_side(const Integer& p) {
-  const Side plus{p, true};
-  const Side minus{p, false};
+Side smoother_side(const Integer& p, unsigned limit) {
+  const Side plus{p, true, limit};
+  const Side minus{p, false, limit};
   return product_of(plus.largest_two) >= product_of(minus.largest_two) ? plus : minus;
 }
 
 }  // namespace
 
-std::optional<Shape> natural_shape(const Integer& p) {
-  const Side side = smoother_side(p);
+std::optional<Shape> natural_shape(const Integer& p, unsigned limit) {
+  const Side side = smoother_side(p, limit);
   if (side.largest_two.size() < 2) return std::nullopt;
   return Shape{side.is_plus, side.largest_two[0], side.largest_two[1]};
 }
@@ -63,7 +67,7 @@ std::array<unsigned, 2> checked_degrees(std::array<unsigned, 2> degrees) {
 Shape shape_on(const Integer& p, std::array<unsigned, 2> degrees) {
   const auto [small, large] = checked_degrees(degrees);
   // A walk on 2 begins with a step of degree 4.
-  const unsigned needed = (small == 2 ? 4 : small) * large;
+  const Integer needed = Integer{small == 2 ? 4 : small} * large;
   const bool plus = (p + 1) % needed == 0;
   const Integer side = plus ? p + 1 : p - 1;
   if (side % needed != 0) {
@@ -74,7 +78,7 @@ Shape shape_on(const Integer& p, std::array<unsigned, 2> degrees) {
 }
 
 std::string canonical_expression(const Integer& p) {
-  const Side side = smoother_side(p);
+  const Side side = smoother_side(p, chosen_degree_limit);
   const Integer smooth = product_of(side.powers);
   const Integer cofactor = side.value / smooth;
   if (cofactor > smooth) return p.str();

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "integer.hpp"
+#include "limits.hpp"
 
 namespace sidh::codegen {
 
@@ -31,11 +32,11 @@ struct Shape {
   friend bool operator==(const Shape&, const Shape&) = default;
 };
 
-/// The two largest powers of small primes, squares at least, on the side where their product is
+/// The two largest powers of primes below the limit, squares at least, on the side where their product is
 /// larger. Nothing if that side has only one.
-std::optional<Shape> natural_shape(const Integer& p);
+std::optional<Shape> natural_shape(const Integer& p, unsigned limit = chosen_degree_limit);
 
-/// The two degrees in rising order. Refuses all but two different small primes.
+/// The two degrees in rising order. Refuses all but two different primes below degree_limit.
 std::array<unsigned, 2> checked_degrees(std::array<unsigned, 2> degrees);
 
 /// The shape on these degrees. Refuses degrees that p does not support.

@@ -2,8 +2,9 @@
 
 #include <array>
 #include <sidh/curve/isomorphism.hpp>
-#include <sidh/curve/ladder.hpp>
+#include <sidh/curve/supersingular.hpp>
 #include <sidh/isogeny/two.hpp>
+#include <span>
 #include <sstream>
 #include <vector>
 
@@ -94,18 +95,13 @@ BigCurve random_walk(BigCurve curve, std::size_t steps, std::uint64_t seed, cons
 }
 
 bool is_supersingular(const BigCurve& curve) {
-  const Integer& p = ModulusScope::current().prime();
-  // On an ordinary curve only O(p) of the p^2 abscissas pass, so a large prime needs few trials.
-  const std::size_t trials = 1 + 512 / bit_length(p);
   // The points depend on the curve, because any fixed point has order 2 on some ordinary curve.
   std::ostringstream coefficient;
   coefficient << curve.coefficient();
   Engine engine{digest_of(coefficient.str())};
-  for (std::size_t trial = 0; trial < trials; ++trial) {
-    const Point<BigFp2> point{BigFp2{random_below(p, engine), random_below(p, engine)}};
-    if (ladder(curve, point, to_words(p)) != point) return false;
-  }
-  return true;
+  return sidh::is_supersingular(curve, [&](std::span<std::uint8_t> bytes) {
+    for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(engine());
+  });
 }
 
 }  // namespace sidh::codegen

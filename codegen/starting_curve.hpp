@@ -19,7 +19,7 @@ BigCurve default_curve();
 /// The end of a walk of 2-isogenies that never turns back. `curve` must be supersingular.
 BigCurve random_walk(BigCurve curve, std::size_t steps, std::uint64_t seed, const Progress& progress);
 
-/// Whether p + 1 or p - 1 kills each of many pseudo-random points.
+/// The library's test on pseudo-random points, so that one request always gets one answer.
 bool is_supersingular(const BigCurve& curve);
 
 }  // namespace sidh::codegen

@@ -46,7 +46,7 @@ TEST_CASE("Every element of a small Fp2 has the right inverse and root") {
       REQUIRE(a * a.inverse() == BigFp2{n == 0 ? 0 : 1});
       const auto root = a.sqrt();
       REQUIRE(root.has_value() == squares.contains({n % p, n / p}));
-      REQUIRE(a.is_square() == root.has_value());
+      REQUIRE(a.is_square_vartime() == root.has_value());
       if (!root) continue;
       REQUIRE(root->square() == a);
       REQUIRE((root->real() == BigFp{} ? root->imaginary() : root->real()).value() % 2 == 0);

@@ -42,6 +42,23 @@ TEST_CASE("A header is written into a new folder, quietly") {
   CHECK(mentions(workspace.read("a/b/my_set_2.hpp"), "using Prime = primes::MySet2;"));
 }
 
+TEST_CASE("The generator says what it chose, and how to ask for something else") {
+  const auto said = [](const std::string& arguments) {
+    const auto outcome = Workspace{}.generate(arguments + " --name p --out .");
+    REQUIRE(outcome.status == 0);
+    return outcome.output;
+  };
+  CHECK(mentions(said("--prime 431"), "It chose the degrees 2 and 3, from p + 1."));
+  CHECK(mentions(said("--prime 433"),
+                 "from p - 1. --degrees names others, and --prime-only asks for the prime alone."));
+  CHECK_FALSE(mentions(said("--prime 431 --degrees 2,3"), "It chose"));
+  // Stored commands rely on the choice among small primes, so a larger degree is only offered.
+  const std::string large = "--prime '2^21*3^2*257^3-1'";
+  CHECK(mentions(said(large), "(2^21 and 3^2)"));
+  CHECK(mentions(said(large), "--degrees 2,257 asks for a set on 2^21 and 257^3."));
+  CHECK(mentions(said(large + " --degrees 2,257"), "(2^21 and 257^3)"));
+}
+
 TEST_CASE("The generator says which backends a prime will get") {
   const auto backends_of = [](const std::string& prime) {
     const auto outcome = Workspace{}.generate("--prime '" + prime + "' --name p --prime-only --out .");
@@ -131,8 +148,9 @@ TEST_CASE("A set that cannot exist is refused") {
   const std::string tutorial = "--coefficient 329i+423 ";
   check_failures(1, "--prime 431 --name x --out new",
                  {{"--degrees 2,5", "20 to divide"},
-                  {"--degrees 3,4", "prime below 256"},
-                  {"--degrees 2,257", "prime below 256"},
+                  {"--degrees 3,4", "prime below 1048576"},
+                  {"--degrees 2,1048583", "prime below 1048576"},
+                  {"--degrees 1048571,1048573", "1099503239183 to divide"},
                   {"--degrees 3,3", "must differ"},
                   {"--coefficient 429", "singular curve"},
                   {"--coefficient 1", "not supersingular"},
@@ -159,7 +177,7 @@ TEST_CASE("A search that is out of range or finds nothing is refused") {
                   {"--bits 100 --slack 65", "--slack"},
                   {"--bits 100 --max-cofactor 0", "--max-cofactor"},
                   {"--bits 100 --count 0", "--count"},
-                  {"--bits 100 --degrees 2,9", "prime below 256"},
+                  {"--bits 100 --degrees 2,9", "prime below 1048576"},
                   {"--bits 100 --degrees 3,5", "larger --max-cofactor"}});
 }
 

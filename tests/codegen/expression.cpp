@@ -51,6 +51,16 @@ TEST_CASE("Operators bind as in mathematics") {
   CHECK(parse_integer("2⁵⁶·3⁷⁸·5⁹⁰") == parse_integer("2^56*3^78*5^90"));
 }
 
+TEST_CASE("A run of primes may be left to dots, or written as a primorial") {
+  for (const char* text :
+       {"4*3*5*...*19*23^2", "4 * 3 ... 19 * 529", "4·3·5·…·19·23²", R"(4 \cdot 3 \cdots 19 \cdot 23^2)",
+        "2*19#*23^2", "2*20#*529", "2*2*...*7*11*...*23*23"}) {
+    CAPTURE(text);
+    CHECK(parse_integer(text) == Integer{4} * 3 * 5 * 7 * 11 * 13 * 17 * 19 * 529);
+  }
+  CHECK(parse_integer("1#") == 1);
+}
+
 TEST_CASE("Elements of Fp2 are linear in i") {
   for (const char* text : {"329i+423", "329*i + 423", "423 + i*329", "47(7i + 9)", "423 - (-329) i"}) {
     CAPTURE(text);
@@ -62,6 +72,13 @@ TEST_CASE("Elements of Fp2 are linear in i") {
 TEST_CASE("A bad expression is refused with its cause") {
   const std::initializer_list<std::pair<std::string, const char*>> cases{
       {"", "ends where it needs a number"},
+      {"1*3*...*15", "need a prime before them"},
+      {"4*...*13", "need a prime before them"},
+      {"13*...*5", "need a prime before them"},
+      {"3^2*...*7^2", "need a prime before them"},
+      {"3*...*", "ends where it needs a number"},
+      {"3*...*1048573", "too large"},
+      {"99999999999999999999#", "too large"},
       {"2^", "ends where it needs a number"},
       {"0x", "needs a number"},
       {"2^4*3^3-", "needs a number"},

@@ -19,7 +19,7 @@ int count_points(const BigFp2& a, int p) {
   for (int n = 0; n < p * p; ++n) {
     const BigFp2 x{n % p, n / p};
     const BigFp2 y_squared = x * (x * (x + a) + BigFp2::one());
-    if (y_squared.is_square()) count += y_squared == BigFp2{} ? 1 : 2;
+    if (y_squared.is_square_vartime()) count += y_squared == BigFp2{} ? 1 : 2;
   }
   return count;
 }

@@ -91,7 +91,7 @@ TEST_CASE("Each shipped header is what its recorded command makes", "[regenerati
     const bool is_current = workspace.read(entry.path().filename()) == shipped;  // too long to print
     CHECK(is_current);
   }
-  CHECK(workspace.listing().size() >= 17);
+  CHECK(workspace.listing().size() >= 18);
 }
 
 TEMPLATE_TEST_CASE("The sets hold the published values", "", params::P434, params::P503, params::P610,
@@ -119,6 +119,7 @@ TEST_CASE("The primes of SQIsign and CSIDH are the published ones") {
     if (is_probable_prime(ell)) product *= ell;
   }
   CHECK(from_words(primes::Csidh512::modulus) == product - 1);
+  CHECK(parse_integer("4*3*5*...*373*587-1") == product - 1);
 }
 
 TEST_CASE("The compressed sets hold the generators and ranges of PQCrypto-SIDH") {
