@@ -2,6 +2,7 @@
 generated_sets = {
   'djp': '2^63*3^41*11-1',
   'five_seven': '5^9*7^7*16-1',
+  'large_degree': '2^20*257^3*55-1',
   # p + 1 = 8 * 9 * 5 * 7 * ... * 389, without 347 and 359, so that small numbers are squares.
   'smooth513': '246796054347505413826799509927761985527053698889999274499698513124986154414546'
     + '71047711097236317781046125088985853753917731616280594112057349571452976821079',
@@ -18,6 +19,8 @@ generated_primes = {
   'chain383': '65*2^376-1',
   'chain431': '2^129*3^164*5^18-1',
   'chain448': '2^246*3^127-1',
+  # That of smooth.rsp which is not shipped.
+  'sqisign_round1': '0x34e29e286b95d98c33a6a86587407437252c9e49355147ffffffffffffffffff',
   # Barely enough spare bits for unreduced values.
   'snug125': '2^95*3^17*5-1',
   'snug381': '2^210*3^106*5-1',
@@ -47,6 +50,7 @@ foreach name, prime : generated_sets + generated_primes
   generated_headers += custom_target(
     output: name + '.hpp',
     command: [sidh_generate, '--prime', prime, '--name', name, '--out', '@OUTDIR@']
-      + (name in generated_primes ? ['--prime-only'] : []),
+      + (name in generated_primes ? ['--prime-only'] : [])
+      + (name == 'large_degree' ? ['--degrees', '2,257'] : []),
   )
 endforeach

@@ -26,6 +26,8 @@ TEST_CASE("Bases are found where small candidates are squares", "[curve]") {
     CHECK(spans(curve, *torsion_basis_vartime<2>(curve, 3), 2, 3));
     CHECK(spans(curve, *torsion_basis_vartime<3>(curve, 2), 3, 2));
     CHECK(spans(curve, *torsion_basis_vartime<389>(curve, 1), 389, 1));
+    CHECK(spans(curve, *entangled_basis_vartime(curve, 3), 2, 3));
+    CHECK(spans(curve, *torsion_basis_vartime(curve, Factored{{2, 3}, {389, 1}}), 2, 3, 389));
   }
 }
 
@@ -70,6 +72,18 @@ TEST_CASE("Each basis stays what it was", "[curve]") {
   Bytes digest(16);
   shake256(digest, {all});
   CHECK(to_hex(digest) == "900A3DDD53B0D3128E0E02D13DF69A16");
+}
+
+TEST_CASE("Each entangled basis, and each of composite order, stays what it was", "[curve]") {
+  Bytes all;
+  for (const auto& curve : toy_curves()) {
+    for (const auto& basis :
+         {entangled_basis_vartime(curve, 4), torsion_basis_vartime(curve, {{2, 2}, {3, 2}})})
+      all = joined({all, basis->p.to_bytes(), basis->q.to_bytes(), basis->difference.to_bytes()});
+  }
+  Bytes digest(16);
+  shake256(digest, {all});
+  CHECK(to_hex(digest) == "F428074CC80F42091A7B9A073C936746");
 }
 
 }  // namespace sidh::test

@@ -7,6 +7,7 @@
 #include <sidh/sidh.hpp>
 
 #include "eleven.hpp"
+#include "seventeen.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
@@ -46,6 +47,69 @@ TEST_CASE("The supersingularity test tells curves apart on large primes", "[curv
   }
 }
 
+TEST_CASE("Over Fp, the supersingularity test agrees with a count of the points", "[curve]") {
+  const auto check = []<class F>(F /*field*/) {
+    const auto p = static_cast<int>(F::characteristic().words()[0]);
+    for (int a = 0; a < p; ++a) {
+      const auto curve = Curve<F>::from_coefficient(F{a});
+      if (!curve) continue;
+      int trace = 0;
+      for (int x = 0; x < p; ++x) {
+        const F yy{x * (x * (x + a) + 1)};
+        if (yy != F{}) trace += yy.is_square_vartime() ? -1 : 1;
+      }
+      CAPTURE(p, a);
+      CHECK(is_supersingular(*curve, SeededRandom{}) == (trace == 0));
+    }
+  };
+  check(Fp<primes::Eleven>{});
+  check(Fp<primes::Seventeen>{});
+  check(Toy::Base{});
+  using F = DjpField::Base;
+  CHECK(is_supersingular(*Curve<F>::from_coefficient(F{6})));
+  CHECK_FALSE(is_supersingular(*Curve<F>::from_coefficient(F{7})));
+  CHECK(is_supersingular<primes::Djp>(generic_curve()));
+}
+
+TEST_CASE("Every supersingular curve has an entangled basis, with Q above (0, 0)", "[curve]") {
+  const auto check = []<class F>(const Curve<F>& curve, std::size_t largest) {
+    for (const std::size_t e : {std::size_t{1}, largest / 2, largest}) {
+      const auto basis = *entangled_basis_vartime(curve, e);
+      CAPTURE(curve, e);
+      CHECK(spans(curve, basis, 2, e));
+      CHECK(detail::lies_on(curve.coefficient(), basis).reveal());
+      CHECK(times_power(curve, Point<F>{basis.q}, 2, e - 1) == Point<F>{});
+    }
+    CHECK(verdict(entangled_basis_vartime(curve, 0)) == "out_of_range");
+    CHECK(verdict(entangled_basis_vartime(curve, largest + 1)) == "out_of_range");
+    // The basis belongs to the curve, and not to its projective coordinates.
+    const Curve<F> scaled{detail::Unchecked{}, F{1, 2} * curve.a_plus_2c(), F{1, 2} * curve.a_minus_2c()};
+    CHECK(entangled_basis_vartime(scaled, largest)->p == entangled_basis_vartime(curve, largest)->p);
+  };
+  for (const auto& curve : toy_curves()) check(curve, 4);
+  for (const auto& curve : supersingular_curves<primes::Eleven>()) check(curve, 2);
+  for (const auto& curve : supersingular_curves<primes::Seventeen>()) check(curve, 4);
+  check(generic_curve(), 63);
+  check(starting_curve<params::Twist125>(), 61);
+}
+
+TEST_CASE("Every supersingular curve has its bases of composite order", "[curve]") {
+  for (const auto& curve : toy_curves()) {
+    CAPTURE(curve);
+    const auto basis = *torsion_basis_vartime(curve, Factored{{2, 3}, {3, 3}});
+    CHECK((spans(curve, basis, 2, 3, 27) && spans(curve, basis, 3, 3, 8)));
+    const auto twisted = *torsion_basis_vartime(curve, Factored{{2, 1}, {5, 1}, {43, 1}});
+    CHECK((spans(curve, twisted, 2, 1, 215) && spans(curve, twisted, 5, 1, 86) &&
+           spans(curve, twisted, 43, 1, 10)));
+  }
+  for (const auto& curve : supersingular_curves<primes::Seventeen>()) {
+    const auto basis = *torsion_basis_vartime(curve, Factored{{2, 1}, {3, 2}});
+    CHECK((spans(curve, basis, 2, 1, 9) && spans(curve, basis, 3, 2, 2)));
+  }
+  CHECK(torsion_basis_vartime(generic_curve(), Factored{{3, 41}})->q ==
+        torsion_basis_vartime<3>(generic_curve(), 41)->q);
+}
+
 TEST_CASE("Every supersingular curve has its torsion bases", "[curve]") {
   for (const auto& curve : toy_curves()) {
     CAPTURE(curve.coefficient());
@@ -65,6 +129,12 @@ TEST_CASE("Torsion that is not there is an error", "[curve]") {
   CHECK(verdict(torsion_basis_vartime<2>(generic_curve(), 64)) == "out_of_range");
   CHECK(verdict(torsion_basis_vartime<3>(generic_curve(), 0)) == "out_of_range");
   CHECK(verdict(torsion_basis_vartime<3>(ordinary, 41)) == "not_supersingular");
+  CHECK(verdict(torsion_basis_vartime(ordinary, Factored{{2, 3}, {3, 2}})) == "not_supersingular");
+  for (const char* order : {"1", "3*5", "2^2*43", "2*3^4", "2*3^16000000", "3^16000000"})
+    CHECK(verdict(torsion_basis_vartime(toy_curves()[0], *Factored::parse(order))) == "out_of_range");
+  // The entangled search does not notice, so what takes its basis must.
+  const auto basis = *entangled_basis_vartime(ordinary, 63);
+  CHECK(verdict(isogeny_chain<2>(ordinary, Point<DjpField>{basis.p}, 63)) == "wrong_order");
 }
 
 TEST_CASE("Curves are isomorphic exactly if they have one j-invariant", "[curve]") {

@@ -159,7 +159,7 @@ TEST_CASE("Inverses, roots and encodings agree with big integers", "[field]") {
       model.check(Operation::invert, a, a, a.value.inverse());
 
       // A root that squares to a is right, so only its existence and its sign need the model.
-      const bool is_square = field.degree == 1 ? a.value.real().is_square() : a.value.is_square();
+      const bool is_square = field.degree == 1 ? a.value.real().is_square() : a.value.is_square_vartime();
       const auto root = field.apply(Operation::sqrt, a.limbs, a.limbs);
       CHECK(field.is_square(a.limbs) == is_square);
       CHECK(field.is_square_vartime(a.limbs) == is_square);

@@ -7,7 +7,6 @@
 #include <sidh/sidh.hpp>
 
 #include "support/catch.hpp"
-#include <sidh/field/counting.hpp>
 #include "support/curves.hpp"
 
 namespace sidh::test {
@@ -37,7 +36,12 @@ constexpr double rounding = 1e-6;
 
 TEST_CASE("The counting field counts", "[isogeny]") {
   const F a{DjpField{3, 4}};
-  CHECK(F::cost_of([&] { return (a * a * a + a).square().inverse(); }) == OperationCounts{2, 1, 1});
+  CHECK(F::cost_of([&] { return (a * a * a + a).square().inverse(); }) == OperationCounts{2, 1, 1, 1});
+  CHECK(F::cost_of([&] { return (-a - a).sqrt().has_value() == a.is_square_vartime(); }) ==
+        OperationCounts{.additions = 2, .roots = 1, .square_tests = 1});
+  CHECK(F::Base::cost_of([&] { return a * a.norm(); }) == OperationCounts{2, 2, 0, 1});
+  CHECK(F::cost_of([&] { return F::cost_of([&] { return a * a; }).multiplications * a; }).multiplications ==
+        2);
   CHECK((a * a - a).value() == DjpField{-10, 20});
   CHECK(F{F::Base::one()}.value() == DjpField::one());
 }
@@ -61,6 +65,17 @@ TEST_CASE("Points cost no more to map than in the papers", "[isogeny]") {
   // The formula of every step of a walk but the first, which must allow for a kernel above (0, 0).
   const detail::FourIsogeny<F> four{kernel<2>(2)};
   CHECK(cost([&] { return four(p); }) <= ceiling(6, 2));
+}
+
+TEST_CASE("Bases, pairings and logarithms run on the counting field", "[isogeny]") {
+  const auto curve = counted_curve();
+  const auto basis = *entangled_basis_vartime(curve, 63);
+  CHECK(basis.p.value() == entangled_basis_vartime(generic_curve(), 63)->p);
+  const auto search = F::cost_of([&] { return entangled_basis_vartime(curve, 63); });
+  CHECK((search.roots == 0 && search.inversions == 1));
+  CHECK(cost([&] { return tate_pairing_vartime<2>(curve, basis, 63); }) <= 63 * ceiling(6, 4) + 40);
+  const F root = *weil_pairing_vartime<2>(curve, basis, 63);
+  CHECK(*DiscreteLog<2, F>::for_base(root, 63, 3)->log_vartime(F{root.value().pow(12345)}) == 12345);
 }
 
 TEST_CASE("p751_cln finds its first kernel by the fixed-point ladder over Fp", "[isogeny]") {

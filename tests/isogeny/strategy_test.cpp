@@ -2,11 +2,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
-#include <sidh/isogeny/strategy.hpp>
+#include <sidh/isogeny/mixed_strategy.hpp>
+#include <sidh/isogeny/traversal.hpp>
 
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
@@ -22,7 +24,79 @@ Counts counts_of(const Strategy& strategy) {
   return {strategy.counts().multiplications, strategy.counts().evaluations};
 }
 
+/// The group of integers modulo the degree, where a point is known by its order.
+struct Orders {
+  std::uint64_t multiply(std::uint64_t order, std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last; ++index) {
+      REQUIRE(order % degrees[index] == 0);
+      order /= degrees[index];
+      cost += costs[index].multiplication;
+    }
+    return order;
+  }
+
+  void step(std::uint64_t kernel, std::size_t index, std::span<std::uint64_t> waiting) {
+    REQUIRE(index == taken++);
+    REQUIRE(kernel == degrees[index]);
+    for (std::uint64_t& order : waiting) order /= kernel;
+    cost += static_cast<double>(waiting.size()) * costs[index].evaluation;
+  }
+
+  /// Traverses all the steps.
+  double cost_of(const Strategy& strategy) {
+    std::uint64_t order = 1;
+    for (const std::uint64_t degree : degrees) order *= degree;
+    taken = 0;
+    cost = 0;
+    traverse(*this, order, strategy);
+    REQUIRE(taken == degrees.size());
+    return cost;
+  }
+
+  std::vector<std::uint64_t> degrees;
+  std::vector<detail::StepCosts> costs;
+  std::size_t taken = 0;
+  double cost = 0;
+};
+
+/// Every strategy of six leaves, from all arrays of five entries up to 6.
+std::vector<Strategy> all_strategies() {
+  std::vector<Strategy> strategies;
+  for (std::uint32_t code = 0; code < 7 * 7 * 7 * 7 * 7; ++code) {
+    const std::vector array{code % 7, code / 7 % 7, code / 49 % 7, code / 343 % 7, code / 2401};
+    if (const auto strategy = Strategy::from_sike_array(array)) {
+      REQUIRE(strategy->sike_array() == array);
+      strategies.push_back(*strategy);
+    }
+  }
+  return strategies;
+}
+
 }  // namespace
+
+TEST_CASE("SIKE's arrays list the splits in the order of their use", "[isogeny]") {
+  CHECK(Strategy::balanced(8).sike_array() == std::vector<std::uint32_t>{4, 2, 1, 1, 2, 1, 1});
+  CHECK(Strategy::multiplication_based(4).sike_array() == std::vector<std::uint32_t>{3, 2, 1});
+  CHECK(Strategy::from_sike_array({})->leaves() == 1);
+  const auto optimal = Strategy::optimal(186, 2, 1);
+  CHECK(counts_of(*Strategy::from_sike_array(optimal.sike_array())) == counts_of(optimal));
+  // This one splits the height 3 in two ways.
+  CHECK(counts_of(*Strategy::from_sike_array(std::vector<std::uint32_t>{3, 1, 1, 2, 1})) == Counts{8, 8});
+}
+
+TEST_CASE("A model of one's own takes any strategy, and none beats the mixed one", "[isogeny]") {
+  const std::vector<Strategy> strategies = all_strategies();
+  CHECK(strategies.size() == 42);  // the Catalan number
+  SeededRandom random;
+  const auto price = [&] { return static_cast<double>(1 + random.word() % 30); };
+  for (int round = 0; round < 50; ++round) {
+    Orders model{{2, 3, 5, 7, 11, 13}, {}};
+    while (model.costs.size() < 6) model.costs.push_back({price(), price()});
+    double least = std::numeric_limits<double>::infinity();
+    for (const Strategy& strategy : strategies) least = std::min(least, model.cost_of(strategy));
+    CHECK(model.cost_of(detail::mixed_strategy(model.costs)) == least);
+  }
+}
 
 TEST_CASE("Optimal strategies have the counts of De Feo-Jao-Plut, table 2", "[isogeny]") {
   CHECK(counts_of(Strategy::optimal(514, 4.6, 2.8)) == Counts{1995, 2741});

@@ -1,9 +1,11 @@
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include <sidh/pairing/decomposition.hpp>
 #include <sidh/params/p431.hpp>
 
+#include "seventeen.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
@@ -13,6 +15,9 @@ namespace {
 
 using F = DjpField;
 using Words = F::Base::Words;
+
+template <unsigned Ell>
+struct Degree {};
 
 template <class Field>
 bool is_primitive_root(Field root, unsigned ell, std::size_t e) {
@@ -67,6 +72,34 @@ void check_pairings(const Curve<Field>& curve, std::size_t e, int rounds) {
   }
 }
 
+/// The public pairings against Miller's loop alone, on points of every order, and with their errors.
+template <unsigned Ell, class Field>
+void check_against_miller(const FullCurve<Field>& group, std::size_t e, SeededRandom& random) {
+  const auto n = *detail::TorsionOrder::of(Field::characteristic(), Ell, e);
+  const auto point = [&] {
+    const auto r = random_point(group, random);
+    return random.word() % 8 == 0 ? r : group.multiply(r, Scalar{n.cofactor}.trimmed_vartime());
+  };
+  const auto same = [](const Result<Field>& a, const Result<Field>& b) {
+    return verdict(a) == verdict(b) && (!a || *a == *b);
+  };
+  for (int round = 0; round < 40; ++round) {
+    const auto p = point();
+    const auto q = round % 2 == 0 ? point() : random_point(group, random);
+    const auto weil = detail::Weil::by_miller(group, p, q, n);
+    const auto tate = detail::Tate::by_miller(group, p, q, n);
+    CAPTURE(group, Ell, e, p, q);
+    CHECK(same(weil_pairing_vartime<Ell>(group, p, q, e), weil));
+    CHECK(same(tate_pairing_vartime<Ell>(group, p, q, e), tate));
+    const auto basis =
+        detail::checked_basis(std::array{p.kummer(), q.kummer(), group.subtract(p, q).kummer()});
+    if (!basis) continue;
+    CHECK(same(weil_pairing_vartime<Ell>(group.kummer(), *basis, e), weil));
+    if (p.y != Field{} || q.y != Field{} || group.b() == Field::one())
+      CHECK(same(tate_pairing_vartime<Ell>(group.kummer(), *basis, e), tate));
+  }
+}
+
 /// A root of unity of order Ell^e.
 template <unsigned Ell>
 F primitive_root(std::size_t e) {
@@ -117,6 +150,72 @@ TEST_CASE("The Tate pairing is not degenerate, and takes any second point", "[pa
   };
   check(Torsion<2, F>{generic_curve(), 63}, 63);
   check(Torsion<3, F>{generic_curve(), 41}, 41);
+}
+
+TEST_CASE("The cubical ladder gives the values of Miller's loop", "[pairing]") {
+  SeededRandom random;
+  const auto twists = []<class Field>(const Curve<Field>& curve, const Field& nonsquare) {
+    REQUIRE_FALSE(nonsquare.is_square_vartime());
+    return std::array{FullCurve<Field>{curve}, *FullCurve<Field>::twisted(curve, nonsquare)};
+  };
+  for (const auto& curve : {starting_curve<params::P431>(), *Curve<Toy>::from_coefficient({5, 7})}) {
+    for (const auto& group : twists(curve, Toy{5, 1})) {
+      for (std::size_t e = 1; e <= 4; ++e) check_against_miller<2>(group, e, random);
+      for (std::size_t e = 1; e <= 3; ++e) check_against_miller<3>(group, e, random);
+      check_against_miller<43>(group, 1, random);
+    }
+  }
+  // With p = 1 mod 4, the two twists change places.
+  for (const auto& group :
+       twists(supersingular_curves<primes::Seventeen>()[0], Fp2<primes::Seventeen>::i())) {
+    for (std::size_t e = 1; e <= 4; ++e) check_against_miller<2>(group, e, random);
+    check_against_miller<3>(group, 2, random);
+  }
+}
+
+TEST_CASE("Pairings from a basis refuse what they are not defined on", "[pairing]") {
+  const auto basis = *torsion_basis_vartime<3>(generic_curve(), 4);
+  for (const Basis<F>& stray : {Basis<F>{basis.p, basis.q, basis.q}, Basis<F>{basis.p, F{}, basis.q}}) {
+    CHECK(verdict(weil_pairing_vartime<3>(generic_curve(), stray, 4)) == "not_on_curve");
+    CHECK(verdict(tate_pairing_vartime<3>(generic_curve(), stray, 4)) == "not_on_curve");
+  }
+  CHECK(verdict(weil_pairing_vartime<3>(generic_curve(), basis, 3)) == "wrong_order");
+  CHECK(verdict(tate_pairing_vartime<3>(generic_curve(), basis, 0)) == "out_of_range");
+}
+
+TEST_CASE("The matrix between two bases is the one that made the second", "[pairing]") {
+  SeededRandom random;
+  const auto check = [&]<unsigned Ell, class Field>(Degree<Ell> /*ell*/, const Curve<Field>& curve,
+                                                    std::size_t e) {
+    const Natural n = Natural{Ell}.pow(e);
+    const auto from = *torsion_basis_vartime<Ell>(curve, e);
+    int matrices = 0;
+    while (matrices < 5) {
+      const BasisMatrix m{random.word() % n, random.word() % n, random.word() % n, random.word() % n};
+      const auto to = change_basis(curve, from, m);
+      if (!to) continue;
+      ++matrices;
+      CHECK(Point<Field>{to->q} == linear_combination(curve, from, m.c, m.d));
+      const BasisMatrix found = *basis_matrix_vartime<Ell>(curve, from, *to, e);
+      CAPTURE(Ell, e, m.a, m.b, m.c, m.d);
+      CHECK((found == m || found == BasisMatrix{(n - m.a) % n, (n - m.b) % n, (n - m.c) % n, (n - m.d) % n}));
+    }
+  };
+  const auto toy = starting_curve<params::P431>();
+  check(Degree<2>{}, generic_curve(), 63);
+  check(Degree<3>{}, generic_curve(), 40);
+  for (std::size_t e = 1; e <= 4; ++e) check(Degree<2>{}, toy, e);
+  check(Degree<43>{}, toy, 1);
+
+  const auto basis = *torsion_basis_vartime<2>(toy, 4);
+  const Basis<Toy> stray{basis.p, basis.q, basis.q};
+  CHECK(verdict(change_basis(toy, basis, {1, 0, 1, 0})) == "point_at_infinity");
+  CHECK(verdict(change_basis(toy, stray, {1, 0, 0, 1})) == "not_on_curve");
+  CHECK(verdict(basis_matrix_vartime<2>(toy, basis, stray, 4)) == "not_on_curve");
+  CHECK(verdict(basis_matrix_vartime<2>(toy, *change_basis(toy, basis, {1, 0, 1, 2}), basis, 4)) ==
+        "dependent_points");
+  CHECK(verdict(basis_matrix_vartime<2>(toy, basis, *torsion_basis_vartime<3>(toy, 1), 4)) == "wrong_order");
+  CHECK(verdict(basis_matrix_vartime<2>(toy, basis, *torsion_basis_vartime<5>(toy, 1), 4)) == "wrong_order");
 }
 
 TEST_CASE("Pairings refuse what they are not defined on", "[pairing]") {

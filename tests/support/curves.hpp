@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <ostream>
 #include <vector>
 
 #include <sidh/params/p431.hpp>
@@ -11,15 +10,6 @@
 
 #include "djp.hpp"
 #include "seeded_random.hpp"
-
-namespace sidh {
-
-template <Field F>
-std::ostream& operator<<(std::ostream& out, const Point<F>& p) {
-  return out << '(' << p.x << " : " << p.z << ')';
-}
-
-}  // namespace sidh
 
 namespace sidh::test {
 
