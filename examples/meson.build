@@ -22,12 +22,27 @@ endforeach
 batch = executable('batch', 'batch.cpp', kwargs: example + {'override_options': ['optimization=1']})
 test('batch', batch, suite: 'examples')
 
+# These run for long enough to repay it.
+optimised = example + {'override_options': []}
+csidh_vectors = find_program('../tests/examples/csidh_vectors')
+csidh = executable('csidh', 'csidh.cpp', kwargs: optimised)
+test('csidh', csidh, suite: 'examples')
+test('csidh_vectors', csidh_vectors, args: [csidh, files('../tests/vectors/csidh.rsp')], suite: 'examples')
+test('smooth_degree', executable('smooth_degree', 'smooth_degree.cpp', kwargs: optimised), suite: 'examples')
+
 # In a project of your own, sidh_generate is find_program('sidh-generate').
 my_set = custom_target(
   output: 'my_set.hpp',
   command: [sidh_generate, '--prime', '3^20*5^14*476-1', '--name', 'my_set', '--out', '@OUTDIR@'],
 )
 test('own_prime', executable('own_prime', 'own_prime.cpp', my_set, kwargs: example), suite: 'examples')
+
+toy = custom_target(
+  output: 'toy.hpp',
+  command: [sidh_generate, '--prime', '2^24*3^18*23-1', '--walk', '100', '--name', 'toy', '--out', '@OUTDIR@'],
+)
+meet_in_the_middle = executable('meet_in_the_middle', 'meet_in_the_middle.cpp', toy, kwargs: example)
+test('meet_in_the_middle', meet_in_the_middle, suite: 'examples', timeout: 300)
 
 sike434 = shared_library('sike434', 'nist/api.cpp', gnu_symbol_visibility: 'hidden', kwargs: example)
 nist_client = executable('nist_client', 'nist/client.cpp', link_with: sike434, kwargs: example)
