@@ -2,7 +2,9 @@
 // basis, so each job runs through the same seeded keys.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 #include <sidh/compression.hpp>
@@ -32,6 +34,48 @@ struct SampleKeys {
   std::vector<KeyPair<SecretKey<Set, Who>, PublicKey<Set, Who>>> pairs;
   std::vector<Compressed<PublicKey<Set, Who>>> compressed;
 };
+
+/// The search for a canonical basis, and what is left of it for a receiver that has the hints.
+template <class Set, Party Who>
+void add_canonical_basis(Rows& rows) {
+  using Keys = SampleKeys<Set, Who>;
+  using Rule = detail::CanonicalBasis<Set, Who>;
+  using Judge = detail::OrderJudge<Set, Who>;
+  const auto over_curves = [&](const char* operation, auto work) {
+    add_row<Set>(rows, of_party(operation, Who), [=] {
+      std::vector<std::pair<detail::KeyDescription<Set, Who>, Judge>> curves;
+      for (const auto& key : Keys::get().compressed) {
+        const auto description = *Compressed<PublicKey<Set, Who>>::decode(detail::Unchecked{}, key.bytes());
+        curves.emplace_back(
+            description,
+            Judge{detail::to_affine(*Curve<detail::FieldOf<Set>>::from_coefficient(description.a))});
+      }
+      const auto run = [=] {
+        for (const auto& [key, judge] : curves) keep(work(key, judge));
+        return Bytes{};
+      };
+      return Job{run, Keys::count};
+    });
+  };
+  const auto from_hints = [](const auto& key) { return *Rule::from_hints_vartime(key.a, key.hints); };
+  over_curves("basis_from_hints", [=](const auto& key, const Judge& /*judge*/) { return from_hints(key); });
+  if constexpr (detail::CarriedTorsion<Set, Who>::ell == 2) {
+    over_curves("basis_search", [](const auto& key, const Judge& /*judge*/) {
+      return *Rule::from_hints_vartime(key.a, *Rule::hints_vartime(key.a));
+    });
+  } else {
+    over_curves("basis_search",
+                [](const auto& key, const Judge& judge) { return *Rule::search_vartime(key.a, judge); });
+    over_curves("basis_cleared", [=](const auto& key, const Judge& judge) {
+      const auto basis = from_hints(key);
+      return std::array{judge.without_cofactor(basis.p), judge.without_cofactor(basis.q)};
+    });
+    over_curves("basis_checked", [=](const auto& key, const Judge& judge) {
+      const auto basis = from_hints(key);
+      return Judge::independent(*judge.mark(basis.p), *judge.mark(basis.q));
+    });
+  }
+}
 
 template <class Set, Party Who>
 void add_compression_of(Rows& rows) {
@@ -64,8 +108,7 @@ void add_compression_of(Rows& rows) {
   const auto basis = [](const auto& key) {
     return *detail::CanonicalBasis<Set, Who>::from_hints_vartime(key.a, key.hints);
   };
-  add_row<Set>(rows, of_party("basis_from_hints", Who),
-               [=] { return repeated(1, [=, key = description()] { return basis(key); }); });
+  add_canonical_basis<Set, Who>(rows);
   add_row<Set>(rows, of_party("four_pairings", Who), [=] {
     return repeated(
         1, [points = basis(description()), key = *detail::peer_of(Keys::get().pairs[0].public_key.basis())] {

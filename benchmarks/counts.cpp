@@ -17,8 +17,6 @@
 #include <sidh/params/p964.hpp>
 #include <sidh/sidh.hpp>
 
-#include <sidh/field/counting.hpp>
-
 namespace sidh::bench {
 namespace {
 
@@ -36,7 +34,7 @@ std::string cost(Work work) {
 }
 
 void print_formulas(std::ostream& out) {
-  using F = test::Counting<Fp2<primes::P431>>;
+  using F = Counting<Fp2<primes::P431>>;
   const F x = F::one();
   const Point<F> p{x};
   const Curve<F> curve{detail::Unchecked{}, x, F{}};
@@ -81,7 +79,7 @@ void print_formulas(std::ostream& out) {
 /// The counts do not depend on the secret or on the peer's key.
 template <class Set, Party Who>
 void print_party(std::ostream& out) {
-  using F = test::Counting<detail::FieldOf<Set>>;
+  using F = Counting<detail::FieldOf<Set>>;
   const detail::SecretScalars<detail::Side<Set, Who>> k;
   const detail::Peer<F> peer{};
   out << ' ' << cost<F>([&] { return detail::PartyWalk<Set, Who, F>::images(k); }) << " | "

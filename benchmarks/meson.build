@@ -39,6 +39,7 @@ header_rows = static_library(
 executable(
   'sidh-bench',
   ['bench.cpp', 'counts.cpp', 'other_schemes.cpp', 'p751_cln.cpp', 'research_sets.cpp'],
+  ['papers/de_feo_jao_plut.cpp', 'papers/faz_hernandez.cpp', 'papers/zanon.cpp'],
   dependencies: [sidh_dep, benchmark_dep],
   link_with: [sike_rows, header_rows],
   build_by_default: false,

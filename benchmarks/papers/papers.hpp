@@ -1,0 +1,61 @@
+// `sidh-bench --papers`: this library's counts and times beside the papers' own figures, in Markdown.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <iomanip>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "../rows.hpp"
+
+namespace sidh::bench {
+
+// Those that take rows time some of them.
+void print_de_feo_jao_plut(std::ostream& out, const Rows& rows);
+void print_faz_hernandez(std::ostream& out);
+void print_zanon(std::ostream& out, const Rows& rows);
+
+/// For one operation of each job. They take turns, and each keeps its fastest round, since other load only
+/// ever adds time.
+inline std::vector<double> milliseconds_of(const std::vector<Job>& jobs) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<double> best(jobs.size());
+  for (int round = 0; round < 15; ++round) {
+    for (std::size_t k = 0; k < jobs.size(); ++k) {
+      const auto start = Clock::now();
+      keep(jobs[k].run());
+      const std::chrono::duration<double, std::milli> time = Clock::now() - start;
+      const double each = time.count() / static_cast<double>(jobs[k].items);
+      best[k] = round == 0 ? each : std::min(best[k], each);
+    }
+  }
+  return best;
+}
+
+/// The first row of that name, which is on the fastest backend.
+inline Job job_of(const Rows& rows, const std::string& set, const std::string& operation) {
+  const auto row = std::ranges::find_if(
+      rows, [&](const Row& each) { return each.set == set && each.operation == operation; });
+  if (row == rows.end()) throw std::logic_error{"There is no row " + operation + " for " + set + "."};
+  return row->prepare();
+}
+
+/// One line of a table. Fractions get four significant digits.
+template <class... Cells>
+void print_line(std::ostream& out, const Cells&... cells) {
+  out << std::setprecision(4) << '|';
+  ((out << ' ' << cells << " |"), ...);
+  out << '\n';
+}
+
+template <class... Titles>
+void print_head(std::ostream& out, const char* caption, const Titles&... titles) {
+  out << '\n' << caption << "\n\n";
+  print_line(out, titles...);
+  print_line(out, (static_cast<void>(titles), "---")...);
+}
+
+}  // namespace sidh::bench
