@@ -7,6 +7,7 @@
 #include <sidh/compression.hpp>
 #include <sidh/params/p182.hpp>
 #include <sstream>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -165,6 +166,84 @@ void use_isogenies() {
          "Strategy");
 }
 
+void use_numbers_and_text() {
+  using sidh::Factored;
+  using sidh::Natural;
+  static_assert(static_cast<int>(Error::malformed_text) == 16);
+  Natural n{sidh::Scalar{6}};
+  n *= n + 1;
+  n -= *Natural::parse("0x2");
+  n += n / 8 % 5;
+  expect(n == Natural::from_words(n.words()) && (n << 1) > n && n.pow(2).bit_length() == 11 &&
+             n.to_string() == "40" && std::unordered_set{n, n}.size() == 1,
+         "Natural");
+  const Factored order{{5, 1}, {2, 3}};
+  const Factored::Power first = order.powers()[0];
+  expect(order == *Factored::parse(order.to_string()) && order.value() == n && order.bits() > 5 &&
+             first.prime < Factored::limit && first.exponent == 3,
+         "Factored");
+
+  const F x = *F::parse("i + 2");
+  expect(2 * x - 1 == F{3, 2} && std::unordered_set{x, x}.size() == 1 && F::characteristic() > n, "parse");
+  std::ostringstream text;
+  text << n << order << Point{x} << sidh::starting_curve<Set>() << sidh::Basis<F>{x, x, x};
+  expect(text.str().starts_with("402^3*5") && text.str().ends_with(']'), "printing");
+}
+
+void use_smooth_degrees() {
+  const auto curve = sidh::starting_curve<Set>();
+  const sidh::Factored order{{2, 2}, {3, 1}};
+  const sidh::Basis<F> basis = *sidh::torsion_basis_vartime(curve, order);
+  const Point kernel{basis.p};
+  sidh::Basis<F> twos_basis = *sidh::entangled_basis_vartime(curve, twos);
+  std::array points{Point{twos_basis.p}};
+  expect(*sidh::isogeny_chain(curve, kernel, order, points) == *sidh::isogeny_chain(curve, kernel, order),
+         "a chain of composite degree");
+  expect(sidh::neighbours_vartime(curve, 3)->size() == 4, "neighbours");
+
+  const auto changed = *sidh::change_basis(curve, twos_basis, sidh::BasisMatrix{1, 0, 2, 1});
+  const sidh::BasisMatrix matrix = *sidh::basis_matrix_vartime<2>(curve, twos_basis, changed, twos);
+  expect(matrix.a == matrix.d && matrix.b == 0 && matrix.c != 0, "matrices");
+  expect(*sidh::weil_pairing_vartime<2>(curve, changed, twos) ==
+                 *sidh::weil_pairing_vartime<2>(curve, twos_basis, twos) &&
+             sidh::tate_pairing_vartime<2>(curve, changed, twos),
+         "pairings from a basis");
+
+  const Point three = sidh::ladder(curve, kernel, 4);
+  const sidh::FullCurve<F> group{curve};
+  std::array full{*group.lift(twos_basis.p)};
+  expect(sidh::isogeny_chain<3>(group, three, 1, full)->contains(full[0]) &&
+             sidh::isogeny_chain(curve, three, sidh::Factored{{3, 1}}, twos_basis),
+         "images of points and bases");
+}
+
+void use_counts_and_models() {
+  using Counted = sidh::Counting<F>;
+  static_assert(sidh::InvertibleField<Counted> && sidh::FieldWithRoots<Counted> &&
+                sidh::FiniteField<Counted> && sidh::QuadraticField<Counted>);
+  const sidh::OperationCounts cost = Counted::cost_of([] { return Counted{F::i()}.square().value(); });
+  expect(cost == Counted::counts - sidh::OperationCounts{} && cost.weighted(1) == 1 && cost.squarings == 1 &&
+             cost.multiplications + cost.inversions + cost.additions + cost.roots + cost.square_tests == 0,
+         "Counting");
+
+  // A point is the number of steps that it has left.
+  struct Model {
+    std::size_t steps = 0;
+    static std::size_t multiply(std::size_t p, std::size_t first, std::size_t last) {
+      return p - (last - first);
+    }
+    void step(std::size_t kernel, std::size_t /*index*/, std::span<std::size_t> waiting) {
+      steps += kernel;
+      for (std::size_t& p : waiting) --p;
+    }
+  };
+  static_assert(sidh::ChainModel<Model, std::size_t>);
+  Model model;
+  const auto strategy = *sidh::Strategy::from_sike_array(sidh::Strategy::balanced(5).sike_array());
+  sidh::traverse(model, std::size_t{5}, strategy);
+  expect(model.steps == 5, "traverse");
+}
+
 template <class Scheme>
 void use_exchange() {
   static_assert(are_values<typename Scheme::AliceSecretKey, typename Scheme::AlicePublicKey,
@@ -257,6 +336,9 @@ int main() {
   use_curves();
   use_groups_and_pairings();
   use_isogenies();
+  use_numbers_and_text();
+  use_smooth_degrees();
+  use_counts_and_models();
   use_exchange<Dh>();
   use_exchange<sidh::Hybrid>();
   use_keys();

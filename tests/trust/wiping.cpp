@@ -8,8 +8,10 @@
 #include <sidh/batch.hpp>
 #include <sidh/bigmont.hpp>
 #include <sidh/compression.hpp>
+#include <sidh/params/bsidh_253.hpp>
 #include <sidh/params/p182.hpp>
 #include <stdexcept>
+#include <string_view>
 #include <type_traits>
 
 #include "support/expect.hpp"
@@ -25,6 +27,8 @@ bool is_blank(std::span<const std::uint8_t> bytes) {
 struct Freed {
   std::size_t blank = 0;
   std::size_t written = 0;
+  std::size_t bytes = 0;
+  std::size_t digest = 0;  // of what they held
 } freed;
 
 }  // namespace
@@ -42,6 +46,8 @@ extern "C" int getentropy(void* /*buffer*/, std::size_t /*length*/) {
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t size) noexcept {
   ++(is_blank({static_cast<const std::uint8_t*>(memory), size}) ? freed.blank : freed.written);
+  freed.bytes += size;
+  freed.digest += std::hash<std::string_view>{}({static_cast<const char*>(memory), size});
   std::free(memory);
 }
 
@@ -81,6 +87,24 @@ void check_dual_walk_is_wiped() {
   freed = {};
   static_cast<void>(detail::DualWalk<Set, Party::bob>{bob.secret_key});
   expect(freed.blank > 0 && freed.written == 0, "the steps of a walk are wiped");
+}
+
+/// A chain also frees what is public, such as its strategy. That is the same for every kernel.
+void check_smooth_chain_is_wiped() {
+  using F = Fp2<primes::Bsidh253>;
+  const auto curve = *Curve<F>::from_coefficient(F{6});
+  const Factored degree{{2, 3}, {7, 2}, {76667, 1}};
+  const auto basis = *torsion_basis_vartime(curve, degree);
+  const auto freed_by = [&](const F& kernel) {
+    std::array points{Point<F>{basis.difference}};
+    freed = {};
+    expect(isogeny_chain(curve, Point<F>{kernel}, degree, points).has_value(), "the kernel is sound");
+    return freed;
+  };
+  const Freed first = freed_by(basis.p);
+  expect(first.blank > 0 && first.digest == freed_by(basis.q).digest,
+         "a smooth chain leaves nothing of its kernel");
+  expect(first.bytes < 76667 * sizeof(F) / 4, "all its memory together is far less than the kernel's");
 }
 
 /// operation(source) must throw, whichever of its draws fails, and however that is reported.
@@ -143,5 +167,6 @@ void check_failing_sources() {
 int main() {
   sidh::test::check_secrets_are_wiped();
   sidh::test::check_dual_walk_is_wiped();
+  sidh::test::check_smooth_chain_is_wiped();
   sidh::test::check_failing_sources();
 }

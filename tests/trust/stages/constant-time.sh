@@ -30,6 +30,11 @@ fields() {
   fails_with 'Conditional jump' memcheck leak
 }
 
+smooth() {
+  build constant_time_smooth "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
+  memcheck
+}
+
 control() {
   build leaky_control "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
   memcheck none
@@ -49,5 +54,7 @@ job gcc-O2-adx taint x86-64-adx "$gcc" -O2
 job clang-Os-adx taint x86-64-adx "$clang" -Os
 job gcc-O2-fields fields "$gcc" -O2
 job clang-Os-fields fields "$clang" -Os
+job gcc-O2-smooth smooth x86-64-adx "$gcc" -O2
+job clang-Os-smooth smooth portable "$clang" -Os
 job gcc-O2-lanes lanes "$gcc" -O2
 job clang-Os-lanes lanes "$clang" -Os

@@ -5,7 +5,9 @@ source tests/trust/support/fuzzing.sh
 needs "$gcc" "${fuzz_packages[@]}"
 
 # A count of inputs and not a time, so that a slow machine checks as much as a fast one.
-declare -A inputs=([decoders]=10000 [decapsulation]=8000 [verifier]=20000 [expression]=30000 [arithmetic]=20000)
+declare -A inputs=(
+  [decoders]=10000 [decapsulation]=8000 [verifier]=20000 [expression]=30000 [text]=30000 [arithmetic]=20000
+)
 
 seeded() {
   build_fuzzer "$1"

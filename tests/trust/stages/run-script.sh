@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
 # ./run recovers from an interruption, waits for another run, follows a checkout that moves, and names
-# the cause if it cannot write.
+# the cause if it cannot write. It passes arguments to an example as they are.
 
 needs g++ meson ninja-build
 
@@ -64,6 +64,15 @@ read_only() {
   [[ $(SIDH_BUILD_DIR=$out/elsewhere "${as_user[@]}" ./run demo) == first ]]
 }
 
+examples() {
+  enter_checkout
+  printf '#include <cstdio>\nint main(int, char** argv) { std::puts(argv[1]); }\n' >examples/csidh.cpp
+  [[ $(./run example csidh 'a *;') == 'a *;' ]]
+  fails_with 'name one of the examples: batch' ./run example
+  fails_with 'name one of the examples' ./run example tool/main
+}
+
+job examples examples
 job interrupted-early interrupted --version
 job interrupted-late interrupted -t
 job two-at-once two_at_once

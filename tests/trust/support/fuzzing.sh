@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the stages share these variables
 # Building and running the libFuzzer targets in tests/trust/fuzzers.
 
-fuzzers=(decoders decapsulation verifier expression arithmetic)
+fuzzers=(decoders decapsulation verifier expression text arithmetic)
 fuzz_packages=("${clang_packages[@]}" libboost-dev)
 
 # build_fuzzer NAME

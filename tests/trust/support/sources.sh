@@ -30,8 +30,8 @@ unit_of() {
     # This is all Catch2.
     tests/support/main.cpp) ;;
     # These instantiate the same templates on the same sets. The name makes this long job start first.
-    tests/catalogue/* | examples/tool/sets/* | benchmarks/p*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
-    codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
+    tests/catalogue/* | examples/tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
+    benchmarks/papers/* | codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
     *) echo "${1%.cpp}" ;;
   esac
 }
