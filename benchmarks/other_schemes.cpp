@@ -69,7 +69,7 @@ void add_bases_and_pairings(Rows& rows) {
 /// The codomain and one point, by Velu's formulas and by square-root Velu.
 template <unsigned Ell, class Prime, class F>
 void add_large_degree(Rows& rows) {
-  const auto add = [&](const std::string& method, auto chain) {
+  const auto add = [&](const std::string& method, const auto& chain) {
     add_row_on<Prime>(rows, "isogeny" + std::to_string(Ell) + "_" + method, [=] {
       const auto curve = Curve<F>::from_coefficient(F{6}).value();
       Point<F> kernel = Point<F>::identity();

@@ -67,7 +67,7 @@ TEST_CASE("Equal elements have one hash, however they were reached", "[field]") 
     hashes.insert({std::hash<Toy>{}(x), std::hash<Toy::Base>{}(Toy::Base{k})});
   }
   CHECK(elements.size() == 431);
-  CHECK(hashes.size() == 2 * 431);
+  CHECK(hashes.size() == 862);
 }
 
 TEST_CASE("Integers join the arithmetic", "[field]") {

@@ -1,4 +1,5 @@
 // Every shipped header in one source file, which is compiled twice under two values of PART.
+#include <sidh/params/bsidh_253.hpp>
 #include <sidh/params/csidh_512.hpp>
 #include <sidh/params/p182.hpp>
 #include <sidh/params/p217.hpp>
@@ -57,7 +58,8 @@ std::vector<std::uint8_t> transcript_of() {
 /// The shared secrets of one seeded exchange on each set, or nothing if any result is wrong.
 std::vector<std::uint8_t> PART() {
   namespace primes = sidh::primes;
-  if (!inverses_hold<primes::Csidh512, primes::Sqisign324, primes::Sqisign500, primes::Sqisign664>())
+  if (!inverses_hold<primes::Bsidh253, primes::Csidh512, primes::Sqisign324, primes::Sqisign500,
+                     primes::Sqisign664>())
     return {};
   using namespace sidh::params;
   return transcript_of<P182, P217, P431, P434, P434Compressed, P503, P503Compressed, P610, P610Compressed,

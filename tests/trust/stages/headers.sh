@@ -50,10 +50,11 @@ light_includes() {
   fails_with '' grep -E '/(immintrin.h|random|iostream|thread)( |$)' "$out/included"
 }
 
+# each_alone COMPILER REGEX
 # Twice, which tests the include guard. A .inc file is a piece of an assembly string, and no header.
 each_alone() {
   local header
-  for header in $(files '*.hpp' | grep '^include/'); do
+  for header in $(files '*.hpp' | grep -E "^include/sidh/$2"); do
     printf '#include "%s"\n' "$header" "$header" | compile "$1" -x c++ -fsyntax-only -
   done
 }
@@ -90,5 +91,6 @@ no_macro_names() {
 job macro-names no_macro_names
 job include-order include_order
 job light-includes light_includes
-job alone-gcc each_alone "$gcc"
-job alone-clang each_alone "$clang"
+job alone-clang each_alone "$clang" ''
+# Above these layers both compilers read the same text, and clang checks more of a template before its use.
+job alone-gcc each_alone "$gcc" '(core|backend)/'

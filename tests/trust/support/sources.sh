@@ -31,6 +31,7 @@ unit_of() {
     tests/support/main.cpp) ;;
     # These instantiate the same templates on the same sets. The name makes this long job start first.
     tests/catalogue/* | examples/tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
+    tests/*_test.cpp) echo all-tests ;;
     benchmarks/papers/* | codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
     *) echo "${1%.cpp}" ;;
   esac
@@ -50,14 +51,29 @@ each_unit() {
   done
 }
 
+# By their whole paths: codegen/ and tests/codegen/ have files of the same name.
+include_sources() { printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${@/#/$PWD/}"; }
+
+# The library's tests use the same few names for different things, so each gets a namespace. Their
+# headers come first, outside it.
+include_tests() {
+  local file
+  grep -h '^#include' "$@" | awk '!seen[$0]++'
+  for file; do
+    echo "namespace sidh::test::${file//[\/.]/_} {  // NOLINT(modernize-concat-nested-namespaces)"
+    include_sources "$file"
+    echo '}'
+  done
+}
+
 on_unit() {
-  local sources
+  local sources include=include_sources
   read -ra sources <<<"$2"
   if ((${#sources[@]} == 1)); then
     "$1" "${sources[0]}"
   else
-    # By their whole paths: codegen/ and tests/codegen/ have files of the same name.
-    printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${sources[@]/#/$PWD/}" >"$out/unit.cpp"
+    [[ ${sources[0]} != *_test.cpp ]] || include=include_tests
+    "$include" "${sources[@]}" >"$out/unit.cpp"
     "$1" "$out/unit.cpp"
   fi
 }
