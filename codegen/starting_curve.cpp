@@ -3,6 +3,7 @@
 #include <array>
 #include <sidh/curve/isomorphism.hpp>
 #include <sidh/curve/supersingular.hpp>
+#include <sidh/isogeny/neighbours.hpp>
 #include <sidh/isogeny/two.hpp>
 #include <span>
 #include <sstream>
@@ -86,9 +87,7 @@ BigCurve random_walk(BigCurve curve, std::size_t steps, std::uint64_t seed, cons
   for (std::size_t step = 0; step < steps; ++step) {
     progress("walking: step " + std::to_string(step + 1) + " of " + std::to_string(steps));
     // The dual of each step has the kernel (0, 0), so the other two points of order 2 lead on.
-    const BigFp2 a = curve.coefficient();
-    const BigFp2 root = *(a.square() - BigFp2{4}).sqrt();
-    const Point<BigFp2> kernel{(engine() % 2 == 0 ? root : -root) - a, BigFp2{2}};
+    const Point<BigFp2> kernel = detail::kernels_vartime(curve, 2).value()[1 + engine() % 2];
     curve = detail::TwoIsogeny<BigFp2>{kernel}.codomain();
   }
   return curve;

@@ -14,7 +14,7 @@ namespace detail {
 /// A curve's neighbours take about ell^2 operations.
 inline constexpr unsigned neighbour_degree_limit = 1024;
 
-/// A generator of each of the ell + 1 groups of that prime order.
+/// A generator of each of the ell + 1 groups of that prime order. For ell = 2, the first is (0, 0).
 template <QuadraticField F>
 Result<std::vector<Point<F>>> kernels_vartime(const Curve<F>& curve, unsigned ell) {
   if (ell == 2) {
