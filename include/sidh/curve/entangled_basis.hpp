@@ -37,8 +37,7 @@ std::optional<std::array<Point<F>, 3>> entangled_points_vartime(const Point<F>& 
 /// which a chain or a pairing then refuses.
 template <QuadraticField F>
 Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e) {
-  const Natural p = F::characteristic();
-  const Natural exponent = p.words()[0] % 4 == 3 ? p + 1 : p - 1;
+  const Natural exponent = detail::untwisted_exponent(F::characteristic());
   if (e == 0 || e > detail::trailing_zeros_vartime(exponent)) return Error::out_of_range;
   const detail::Smooth cofactor{(exponent >> e).words()};
 

@@ -38,7 +38,7 @@ bool passes_probes(const AffineCurve<F>& curve, const Smooth<Words>& exponent, s
 template <FiniteField F, RandomSource Random>
 bool passes_probes(const Curve<F>& curve, Random& random) {
   const Natural p = F::characteristic();
-  const Natural exponent = QuadraticField<F> && p % 4 == 1 ? p - 1 : p + 1;
+  const Natural exponent = QuadraticField<F> ? untwisted_exponent(p) : p + 1;
   return passes_probes(to_affine(curve), Smooth{exponent.words()}, p.bit_length(), random);
 }
 

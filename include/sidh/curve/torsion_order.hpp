@@ -15,6 +15,9 @@
 
 namespace sidh::detail {
 
+/// The n of the curve with B = 1.
+inline Natural untwisted_exponent(const Natural& p) { return p.words()[0] % 4 == 3 ? p + 1 : p - 1; }
+
 /// A divisor of p + 1 or p - 1. For any other number, and for 0 and 1, its makers give out_of_range.
 struct TorsionOrder {
   static Result<TorsionOrder> of(const Natural& p, Natural order) {
@@ -37,9 +40,6 @@ struct TorsionOrder {
     if (order.bits() > static_cast<double>(p.bit_length() + 1)) return Error::out_of_range;
     return of(p, order.value());
   }
-
-  /// Whether the torsion is on the curve with B = 1, and not on its twist.
-  [[nodiscard]] bool is_untwisted() const { return order * cofactor % 4 == 0; }
 
   Natural order;
   Natural cofactor;

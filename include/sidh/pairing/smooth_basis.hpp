@@ -27,6 +27,7 @@ Result<Basis<F>> torsion_basis_vartime(const Curve<F>& curve, const Factored& or
     });
   };
 
+  const bool is_untwisted = n->order * n->cofactor == detail::untwisted_exponent(F::characteristic());
   const detail::Smooth cofactor{n->cofactor.words()};
   const auto line = detail::to_affine(curve);
   const F a = line.coefficient();
@@ -35,7 +36,7 @@ Result<Basis<F>> torsion_basis_vartime(const Curve<F>& curve, const Factored& or
   // are a basis with a chance above 1/25. So these fail with a chance below 2^-100.
   for (unsigned index = 0; index < 8192; ++index) {
     const F candidate = detail::scattered_element<F>(index);
-    if (detail::cubic(a, candidate).is_square_vartime() != n->is_untwisted()) continue;
+    if (detail::cubic(a, candidate).is_square_vartime() != is_untwisted) continue;
     const auto x = detail::smooth_multiple(line, Point<F>{candidate}, cofactor).abscissa();
     if (!x || *x == previous) continue;
     if (const auto basis = previous ? detail::basis_through(a, *previous, *x) : std::nullopt) {
