@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -48,13 +47,10 @@ inline Strategy mixed_strategy(std::span<const StepCosts> steps) {
     }
   }
 
-  std::vector<std::uint32_t> array;
-  survey(
-      [&](std::size_t first, std::size_t height) {
-        return array.emplace_back(first + height - best(first, first + height).split);
-      },
-      n);
-  return *Strategy::from_sike_array(array);
+  const auto split = [&](std::size_t first, std::size_t height) {
+    return first + height - best(first, first + height).split;
+  };
+  return *Strategy::from_sike_array(splits_in_order(split, n));
 }
 
 }  // namespace sidh::detail

@@ -69,6 +69,15 @@ Survey survey(Split split, std::size_t steps) {
   return totals;
 }
 
+/// Those splits, as SIKE's arrays list them.
+template <class Split>
+std::vector<std::uint32_t> splits_in_order(Split split, std::size_t steps) {
+  std::vector<std::uint32_t> array;
+  survey([&](std::size_t first, std::size_t height) { return array.emplace_back(split(first, height)); },
+         steps);
+  return array;
+}
+
 }  // namespace detail
 
 /// A plan for a chain of up to leaves() steps. A step has the chain's prime degree, except that a
@@ -156,13 +165,7 @@ class Strategy {
 
   /// The same format.
   [[nodiscard]] std::vector<std::uint32_t> sike_array() const {
-    std::vector<std::uint32_t> array;
-    detail::survey(
-        [&, split = splitter({}, leaves())](std::size_t first, std::size_t height) mutable {
-          return array.emplace_back(split(first, height));
-        },
-        leaves());
-    return array;
+    return detail::splits_in_order(splitter({}, leaves()), leaves());
   }
 
   [[nodiscard]] std::size_t leaves() const { return splits_.empty() ? 0 : splits_.size() - 1; }
