@@ -73,9 +73,9 @@ Result<Coordinates<Prime>> decompose_vartime(const FullCurve<Fp2<Prime>>& curve,
 template <unsigned Ell, QuadraticField F>
 Result<BasisMatrix> basis_matrix_vartime(const Curve<F>& curve, const Basis<F>& from, const Basis<F>& to,
                                          std::size_t e) {
-  const F a = curve.coefficient();
-  if (!(detail::lies_on(a, from) & detail::lies_on(a, to)).reveal()) return Error::not_on_curve;
   const auto source = detail::lift_basis(curve, from);
+  const F a = source.curve.a();
+  if (!(detail::lies_on(a, from) & detail::lies_on(a, to)).reveal()) return Error::not_on_curve;
   auto [group, p, q] = detail::lift_basis(curve, to);
   // Each lift chose its own B. Only the points of order 2, with y = 0, lie on both twists.
   if (const auto scale = F{group.b() * source.curve.b().inverse()}.sqrt()) {
@@ -93,8 +93,8 @@ Result<BasisMatrix> basis_matrix_vartime(const Curve<F>& curve, const Basis<F>& 
 /// and x(P - Q) on this curve or its twist, and point_at_infinity if an image has no abscissa.
 template <InvertibleField F>
 Result<Basis<F>> change_basis(const Curve<F>& curve, const Basis<F>& basis, const BasisMatrix& matrix) {
-  if (!detail::lies_on(curve.coefficient(), basis).reveal()) return Error::not_on_curve;
   const auto lifted = detail::lift_basis(curve, basis);
+  if (!detail::lies_on(lifted.curve.a(), basis).reveal()) return Error::not_on_curve;
   const FullPoint<F> p = lifted.combination(matrix.a, matrix.b);
   const FullPoint<F> q = lifted.combination(matrix.c, matrix.d);
   return detail::checked_basis(std::array{p.kummer(), q.kummer(), lifted.curve.subtract(p, q).kummer()});

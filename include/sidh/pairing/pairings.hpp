@@ -78,8 +78,8 @@ Result<F> pair_basis_vartime(const Curve<F>& curve, const Basis<F>& basis, const
     if (!own || *own != curve) return Error::not_on_curve;
     return Pairing::by_ladder(CubicalBasis<F>{curve, basis}, n);
   }
-  if (!lies_on(curve.coefficient(), basis).reveal()) return Error::not_on_curve;
   const auto [group, p, q] = lift_basis(curve, basis);
+  if (!lies_on(group.a(), basis).reveal()) return Error::not_on_curve;
   return Pairing::by_miller(group, p, q, n);
 }
 
