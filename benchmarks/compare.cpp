@@ -56,15 +56,10 @@ struct Contest {
   double their_best = our_best;
 
   void play_for(Seconds duration) {
-    const auto timed = [](const auto& run, std::size_t items) {
-      const auto start = Clock::now();
-      run();
-      return 1e3 * Seconds{Clock::now() - start}.count() / static_cast<double>(items);
-    };
     for (const auto end = Clock::now() + duration; Clock::now() < end || our_best > 1e9;) {
       theirs.run();  // not timed: scalar code is slow just after AVX-512
-      their_best = std::min(their_best, timed(theirs.run, theirs.items));
-      our_best = std::min(our_best, timed(ours.run, ours.items));
+      their_best = std::min(their_best, milliseconds_each(theirs));
+      our_best = std::min(our_best, milliseconds_each(ours));
     }
   }
 };

@@ -1,6 +1,7 @@
 // The list of things to time, which sidh-bench and sidh-compare share.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -22,6 +23,15 @@ struct Job {
   /// The encoded inputs of that first operation, secret key first.
   std::vector<Bytes> inputs{};  // NOLINT(readability-redundant-member-init): may be left out
 };
+
+/// Runs a Job, or anything with its `run` and `items`, once. The time is that of one operation.
+template <class AnyJob>
+double milliseconds_each(const AnyJob& job) {
+  const auto start = std::chrono::steady_clock::now();
+  job.run();
+  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+  return time.count() / static_cast<double>(job.items);
+}
 
 struct Row {
   std::string set;

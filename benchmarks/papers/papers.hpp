@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <iomanip>
 #include <ostream>
 #include <stdexcept>
@@ -21,14 +20,10 @@ void print_zanon(std::ostream& out, const Rows& rows);
 /// For one operation of each job. They take turns, and each keeps its fastest round, since other load only
 /// ever adds time.
 inline std::vector<double> milliseconds_of(const std::vector<Job>& jobs) {
-  using Clock = std::chrono::steady_clock;
   std::vector<double> best(jobs.size());
   for (int round = 0; round < 15; ++round) {
     for (std::size_t k = 0; k < jobs.size(); ++k) {
-      const auto start = Clock::now();
-      keep(jobs[k].run());
-      const std::chrono::duration<double, std::milli> time = Clock::now() - start;
-      const double each = time.count() / static_cast<double>(jobs[k].items);
+      const double each = milliseconds_each(jobs[k]);
       best[k] = round == 0 ? each : std::min(best[k], each);
     }
   }
