@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "../field/lane_field.hpp"
 #include "../protocol/kem.hpp"
-#include "lane_field.hpp"
 
 namespace sidh::detail {
 

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "../backend/lanes/kernels.hpp"
-#include "../field/fp2.hpp"
+#include "fp2.hpp"
 
 namespace sidh::detail {
 
