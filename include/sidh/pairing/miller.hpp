@@ -12,39 +12,51 @@
 
 namespace sidh::detail {
 
-/// The value at Q of the monic function with divisor n(P) - n(O), for [n]P = O. There is none if a
-/// line of the computation passes through Q, which makes Q a multiple of P.
-template <InvertibleField F>
-std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                                 Scalar n) {
-  const auto at = q.normalized();
-  if (!at) return std::nullopt;
-  F numerator = F::one();
-  F denominator = F::one();
+/// The value at Q of the monic function with divisor n(P) - n(O), for [n]P = O, as a fraction. One side of it
+/// is zero if Q is the identity or lies on a line of the computation, which makes Q a multiple of P. The time
+/// depends on n alone.
+template <Field F>
+Point<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q, Scalar n) {
+  Point<F> value{F::one(), F::select(q.is_identity(), F{}, F::one())};
   FullPoint<F> v = FullPoint<F>::identity();
   const auto step = [&](const FullPoint<F>& w) {
     const FullPoint<F> sum = curve.unchecked_add({}, v, w);
-    if (!(v.is_identity() | w.is_identity()).reveal()) {
-      const F vertical = at->x * v.z - v.x;
-      if (sum.is_identity().reveal()) {
-        numerator = numerator * vertical;
-        denominator = denominator * v.z * curve.b();  // x and y both begin with the factor B
-      } else {
-        const auto [rise, run] = curve.unchecked_slope({}, v, w);
-        numerator = numerator * (run * (at->y * v.z - v.y) - rise * vertical) * sum.z;
-        denominator = denominator * run * v.z * (at->x * sum.z - sum.x);
-      }
-    }
+    const auto [rise, run] = curve.unchecked_slope({}, v, w);
+    const F distance = q.x * v.z - v.x * q.z;
+    const Point<F> vertical{distance, v.z * q.z * curve.b()};  // x and y both begin with the factor B
+    const Point<F> line{(run * (q.y * v.z - v.y * q.z) - rise * distance) * sum.z,
+                        run * v.z * (q.x * sum.z - sum.x * q.z)};
+    const Point<F> factor = Point<F>::select(sum.is_identity(), vertical, line);
+    value =
+        Point<F>::select(v.is_identity() | w.is_identity(), value, {value.x * factor.x, value.z * factor.z});
     v = sum;
   };
   for (std::size_t i = n.trimmed_vartime().size(); i-- > 0;) {
-    numerator = numerator.square();
-    denominator = denominator.square();
+    value = {value.x.square(), value.z.square()};
     step(v);
     if (n.bit(i).reveal()) step(p);
   }
+  return value;
+}
+
+/// The same as an element, if there is one.
+template <InvertibleField F>
+std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                                 Scalar n) {
+  const auto [numerator, denominator] = miller_fraction(curve, p, q, n);
   if ((numerator * denominator).is_zero().reveal()) return std::nullopt;
   return numerator * denominator.inverse();
+}
+
+/// (-1)^n f_P(Q)/f_Q(P), as a fraction, for any two points that n kills. The time depends on n alone.
+template <Field F>
+Point<F> miller_weil(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                     const Natural& n) {
+  const Point<F> forward = miller_fraction(curve, p, q, n);
+  const Point<F> backward = miller_fraction(curve, q, p, n);
+  const F numerator = forward.x * backward.z;
+  const Point<F> ratio{n % 2 == 0 ? numerator : F{-numerator}, forward.z * backward.x};
+  return Point<F>::select((ratio.x * ratio.z).is_zero(), {F::one(), F::one()}, ratio);
 }
 
 /// Whether P is on the curve, and n kills it.
@@ -55,18 +67,13 @@ Result<void> check_torsion(const FullCurve<F>& curve, const FullPoint<F>& p, con
   return {};
 }
 
-/// (-1)^n f_P(Q)/f_Q(P).
 template <InvertibleField F>
 Result<F> miller_weil_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
                               const Natural& n) {
   for (const FullPoint<F>& point : {p, q}) {
     if (const auto checked = check_torsion(curve, point, n); !checked) return checked.error();
   }
-  const auto forward = miller_function(curve, p, q, n);
-  const auto backward = miller_function(curve, q, p, n);
-  if (!forward || !backward) return F::one();
-  const F ratio = *forward * backward->inverse();
-  return n % 2 == 0 ? ratio : F{-ratio};
+  return miller_weil(curve, p, q, n).abscissa();
 }
 
 /// f_P(Q) up to an n-th power, for any Q of the curve.
