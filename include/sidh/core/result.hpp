@@ -31,6 +31,9 @@ enum class Error {
   out_of_turn,
   no_canonical_basis,
   malformed_text,
+  not_isotropic,
+  not_split,
+  splits_early,
 };
 
 /// One sentence about an error.
@@ -53,6 +56,9 @@ constexpr std::string_view describe(Error error) {
     case Error::out_of_turn: return "The protocol does not allow this step now.";
     case Error::no_canonical_basis: return "The curve has no canonical torsion basis.";
     case Error::malformed_text: return "The text is too long, or does not spell a value of this kind.";
+    case Error::not_isotropic: return "The Weil pairing is not trivial on the kernel.";
+    case Error::not_split: return "The codomain is a Jacobian, and no product of curves.";
+    case Error::splits_early: return "The chain meets a product of curves before its end.";
   }
   return "The error is unknown.";
 }

@@ -98,13 +98,13 @@ class SmoothChain {
   bool has_codomain_ = true;
 };
 
-/// Whether a curve over F is too small for a point of this order. Over Fp2 it has at most (p + 1)^2 points.
-/// A field that does not tell its prime is taken to have one of 4096 bits at most.
+/// Whether a curve over F is too small for a point of order 2^order_bits. Over Fp2 it has at most (p + 1)^2
+/// points. A field that does not tell its prime is taken to have one of 4096 bits at most.
 template <Field F>
-bool exceeds_every_order(const Factored& order) {
+bool exceeds_every_order(double order_bits) {
   std::size_t bits = 4096;
   if constexpr (requires { F::characteristic(); }) bits = F::characteristic().bit_length();
-  return order.bits() > static_cast<double>(2 * bits + 1);
+  return order_bits > static_cast<double>(2 * bits + 1);
 }
 
 }  // namespace detail
@@ -119,7 +119,7 @@ template <FieldWithRoots F>
 Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, const Factored& degree,
                                detail::Points<F> points = {}) {
   if (degree.powers().empty()) return detail::trivial_chain(curve, kernel);
-  if (detail::exceeds_every_order<F>(degree)) return Error::wrong_order;
+  if (detail::exceeds_every_order<F>(degree.bits())) return Error::wrong_order;
   detail::SmoothChain<F> chain{curve, degree, points};
   traverse(chain, kernel, chain.strategy());
   return chain.deliver(points);

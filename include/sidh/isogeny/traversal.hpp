@@ -80,6 +80,7 @@ class Traversal {
   }
 
   [[nodiscard]] const P& top() const { return points_[depth_ - 1]; }
+  [[nodiscard]] std::size_t depth() const { return depth_; }
 
   /// During a step: whether the kernel of the next one is waiting, so that nothing is multiplied before it.
   [[nodiscard]] bool next_kernel_waits() const { return depth_ > 0 && ends_[depth_ - 1] == next_ + 1; }

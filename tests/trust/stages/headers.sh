@@ -3,9 +3,9 @@
 
 needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev mingw-w64-common
 
-# A folder may include itself and those before it. The two opt-in parts may not include each other.
+# A folder may include itself and those before it. The opt-in parts may not include each other.
 layers=(core params backend field curve isogeny pairing protocol)
-opt_in=(compression batch)
+opt_in=(surface compression batch)
 
 # may_include FOLDER OTHER
 may_include() {
