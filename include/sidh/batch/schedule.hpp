@@ -76,10 +76,10 @@ class Schedule {
   }
 };
 
-/// Lanes multiply the size of every element, so large primes and degrees, which would need
-/// megabytes of stack, stay scalar.
+/// A large degree, like a large prime, would need too much stack.
 template <class Set>
-inline constexpr bool fits_in_lanes = Modulus<typename Set::Prime>::limbs <= 16 && Set::Bob::degree <= 13;
+inline constexpr bool fits_in_lanes =
+    Modulus<typename Set::Prime>::limbs <= most_limbs_in_lanes && Set::Bob::degree <= 13;
 
 #if SIDH_DETAIL_X86_64
 template <class Set>

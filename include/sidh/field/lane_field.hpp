@@ -10,10 +10,13 @@
 
 namespace sidh::detail {
 
+/// Lanes multiply the size of every element, so a larger prime would need megabytes of stack.
+inline constexpr std::size_t most_limbs_in_lanes = 16;
+
 /// A Ring (see element.hpp). Bounds count reduced values.
 template <class Prime, class Unit, std::size_t Degree>
 struct LaneRing {
-  using Layout = LaneLayout<Prime, Unit::fused>;
+  using Layout = LaneLayout<Prime, Unit::fused, Unit::operand_limit>;
   using Kernels = LaneKernels<Prime, Unit>;
   static constexpr std::size_t digits = Layout::digits;
   static constexpr std::size_t count = Degree * digits;
@@ -74,8 +77,8 @@ struct LaneRing {
   static Choice is_zero(const Raw& a) {
     Limb answers = 0;
     for (std::size_t lane = 0; lane < Unit::lanes; ++lane) {
-      const auto parts = concatenate(residue(a, 0, lane), residue(a, Degree - 1, lane));
-      answers |= (detail::is_zero(parts).mask() & 1) << lane;
+      const Choice is_zero = get_scaled(a, 0, lane).is_zero() & get_scaled(a, Degree - 1, lane).is_zero();
+      answers |= (is_zero.mask() & 1) << lane;
     }
     return Choice::from_mask(answers);
   }
@@ -97,16 +100,36 @@ struct LaneRing {
   /// One part of one lane.
   static Fp<Prime> get(const Raw& a, std::size_t part, std::size_t lane) {
     static const Fp<Prime> to_scalar_form = change_of_radix().inverse();
-    return Fp<Prime>{RawKey{}, residue(a, part, lane)} * to_scalar_form;
+    return get_scaled(a, part, lane) * to_scalar_form;
   }
 
   /// Sets one part in the lanes [first, end).
   static void set(Raw& a, std::size_t part, std::size_t first, std::size_t end, const Fp<Prime>& value) {
-    const auto source =
-        Layout::to_digits(LimbRing<Prime, 1>::canonical((value * change_of_radix()).raw(RawKey{})));
-    for (std::size_t k = 0; k < digits; ++k) {
-      for (std::size_t lane = first; lane < end; ++lane)
-        a.words[(part * digits + k) * Unit::lanes + lane] = source[k];
+    set_scaled(a, part, first, end, 1, value * change_of_radix());
+  }
+
+  // These two leave out the factor between the two Montgomery forms, which projective coordinates can bear.
+
+  static Fp<Prime> get_scaled(const Raw& a, std::size_t part, std::size_t lane) {
+    using M = Modulus<Prime>;
+    typename Layout::Digits value;
+#pragma GCC unroll 40
+    for (std::size_t k = 0; k < digits; ++k) value[k] = a.words[(part * digits + k) * Unit::lanes + lane];
+    const auto positive = Layout::from_digits(value);
+    if constexpr (M::shape.headroom > 0) {  // 3p < R
+      return {RawKey{}, LimbRing<Prime, 1>::template reduce<3>(slice<M::limbs>(positive))};
+    } else {
+      constexpr auto p = slice<M::limbs + 1>(M::p);
+      return {RawKey{}, slice<M::limbs>(subtract_if_possible(subtract_if_possible(positive, p), p))};
+    }
+  }
+
+  static void set_scaled(Raw& a, std::size_t part, std::size_t first, std::size_t end, std::size_t stride,
+                         const Fp<Prime>& value) {
+    const auto source = Layout::to_digits(LimbRing<Prime, 1>::canonical(value.raw(RawKey{})));
+    for (std::size_t lane = first; lane < end; lane += stride) {
+#pragma GCC unroll 40
+      for (std::size_t k = 0; k < digits; ++k) a.words[(part * digits + k) * Unit::lanes + lane] = source[k];
     }
   }
 
@@ -115,12 +138,6 @@ struct LaneRing {
   static const Fp<Prime>& change_of_radix() {
     static const Fp<Prime> ratio = Fp<Prime>{2}.pow(Layout::width * digits) * Fp<Prime>{RawKey{}, {1}};
     return ratio;
-  }
-
-  static auto residue(const Raw& a, std::size_t part, std::size_t lane) {
-    typename Layout::Digits value{};
-    for (std::size_t k = 0; k < digits; ++k) value[k] = a.words[(part * digits + k) * Unit::lanes + lane];
-    return Layout::from_digits(value);
   }
 
   static void reduce_in_place(Raw& a) {

@@ -13,6 +13,7 @@
 
 #include "../isogeny/smooth_chain.hpp"
 #include "kernel.hpp"
+#include "lanes.hpp"
 #include "splitting.hpp"
 #include "walk.hpp"
 
@@ -83,7 +84,11 @@ class ProductChain {
     carried_.generators = multiples.front().generators;
     for (const ProductPoint<F>& point : points) carried_.points.push_back(glue(point));
 
-    if (steps_ > 0) record(ThetaWalk<F, PlainLayout<F>>::run(carried_, multiples, splitter), steps_);
+    if (steps_ > 0) {
+      BestLayout<F>::call([&]<class Layout>(Layout) {
+        record(ThetaWalk<F, Layout>::run(carried_, multiples, splitter), steps_);
+      });
+    }
     if constexpr (Extra == 0) {
       const auto i = roots_of<F, 1>({-F::one()}, is_sound_);
       if (!i || !take_steps_with_roots(glue, first)) return Error::not_square;

@@ -42,6 +42,7 @@ struct PlainLayout {
   static constexpr std::size_t count = 1;
 
   static Block pack(const Theta<F>& first, const Theta<F>& /*second*/) { return first; }
+  static Block repeated(const Theta<F>& constant) { return constant; }
   static const Theta<F>& unpack(const Block& block SIDH_DETAIL_VIEWED, std::size_t /*index*/) {
     return block;
   }
@@ -95,8 +96,6 @@ class ThetaWalk {
     return hadamard(Layout::unpack(blocks[k / count], k % count));
   }
 
-  static Block repeated(const Theta<F>& constant) { return Layout::pack(constant, constant); }
-
   [[nodiscard]] Pair multiply(Pair p, std::size_t doublings) const {
     for (; doublings > 0; --doublings) {
       for (Block& block : p) block = doubled(block, constants_);
@@ -122,7 +121,7 @@ class ThetaWalk {
       return;
     }
 
-    const Block factors = repeated(scale);
+    const Block factors = Layout::repeated(scale);
     for (Pair& pair : waiting) {
       for (Block& block : pair) block = mapped(block, factors);
     }
@@ -136,7 +135,7 @@ class ThetaWalk {
     const Theta<F> null = reciprocal<F>(squares);
     const Theta<F> dual = reciprocal<F>(hadamard(squares));
     last_.is_sound = last_.is_sound & has_no_zero(null) & has_no_zero(dual);
-    constants_ = {repeated(null), repeated(dual)};
+    constants_ = {Layout::repeated(null), Layout::repeated(dual)};
   }
 
   Carried<F>* carried_;

@@ -24,7 +24,7 @@ namespace sidh::detail {
 /// overlap no input.
 template <class Prime, class Unit>
 class LaneKernels {
-  using Layout = LaneLayout<Prime, Unit::fused>;
+  using Layout = LaneLayout<Prime, Unit::fused, Unit::operand_limit>;
   using M = Modulus<Prime>;
   using Signed = typename Unit::Signed;
   static constexpr std::size_t digits = Layout::digits;
@@ -69,6 +69,13 @@ class LaneKernels {
   template <std::size_t Count>
   static void subtract(Vector* out, const Vector* a, const Vector* b) {
     Unit::template run<&combine<Count, true>>(out, a, b);
+  }
+
+  /// Takes the values (x, y, z, t) in each four lanes to (x + y + z + t, x - y + z - t, x + y - z - t,
+  /// x - y - z + t). The bound grows fourfold.
+  template <std::size_t Count>
+  static void hadamard(Vector* out, const Vector* a) {
+    Unit::template run<&two_butterflies<Count>>(out, a);
   }
 
   /// Exchanges a and b in the lanes where `mask` is all ones.
@@ -153,6 +160,24 @@ class LaneKernels {
   [[gnu::always_inline]] static void combine(Vector* out, const Vector* a, const Vector* b) {
 #pragma GCC unroll 3
     for (std::size_t k = 0; k < Count; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
+  }
+
+  /// Takes the values (u, v) in each two lanes that lie Distance apart to (u + v, u - v).
+  template <std::size_t Distance, std::size_t... Lane>
+  [[gnu::always_inline]] static void butterfly(Vector& x, std::index_sequence<Lane...> /*lanes*/) {
+    constexpr Vector negated{((Lane & Distance) == 0 ? 0 : ~Limb{0})...};
+    x = Vector{x[Lane ^ Distance]...} + ((x ^ negated) - negated);
+  }
+
+  template <std::size_t Count>
+  [[gnu::always_inline]] static void two_butterflies(Vector* out, const Vector* a) {
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < Count; ++k) {
+      Vector x = a[k];
+      butterfly<1>(x, std::make_index_sequence<Unit::lanes>{});
+      butterfly<2>(x, std::make_index_sequence<Unit::lanes>{});
+      out[k] = x;
+    }
   }
 
   /// A store that the compiler cannot merge with its neighbours into a slow string instruction.
@@ -263,7 +288,8 @@ class LaneKernels {
   // Karatsuba's method on thirds, with t the radix of a third: xy is (1 + t + t^2) times the sum of
   // the x_i y_i t^i, plus the sum of the (x_i - x_j)(y_j - y_i) t^(i + j) for i < j.
   static constexpr std::size_t third = digits / 3;
-  static constexpr bool by_thirds = !Unit::fused && digits % 3 == 0 && third >= 7 && third <= 12;
+  static constexpr bool by_thirds =
+      !Unit::fused && digits % 3 == 0 && third >= 7 && third <= 12 && Layout::sum_fits(4);
 
   /// columns = addend + (1 + t + t^2) diagonal.
   template <bool Fresh>

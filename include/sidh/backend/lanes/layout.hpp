@@ -14,12 +14,12 @@
 
 namespace sidh::detail {
 
-template <class Prime, bool Fused>
+template <class Prime, bool Fused, unsigned Limit>
 class LaneLayout {
   using M = Modulus<Prime>;
 
  public:
-  static constexpr unsigned operand_limit = Fused ? 8 : 3;
+  static constexpr unsigned operand_limit = Limit;
 
  private:
   static constexpr std::size_t limit_squared = std::size_t{operand_limit} * operand_limit;
@@ -57,9 +57,12 @@ class LaneLayout {
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 
   static_assert(columns_fit(width), "A column of the lane multiplier would overflow.");
-  static_assert(
-      Fused || (Limb{4} * operand_limit << (width - 1)) < Limb{1} << 31,
-      "A sum of four operands' digits, as in Karatsuba's method, must fit a signed 32-bit multiplier.");
+
+  /// Whether a sum of that many operands' digits fits the signed 32-bit multiplier.
+  static constexpr bool sum_fits(unsigned operands) {
+    return (Limb{operands} * operand_limit << (width - 1)) < Limb{1} << 31;
+  }
+  static_assert(Fused || sum_fits(2), "A product in Fp2 multiplies sums of two operands.");
 
   static constexpr Limb digit_mask = (Limb{1} << width) - 1;
   /// Carried digits lie in [-half, 2^w - half).
@@ -72,6 +75,7 @@ class LaneLayout {
   static constexpr Digits to_digits(const Limbs<N>& value) {
     Digits result{};
     Limb carry = 0;
+#pragma GCC unroll 40
     for (std::size_t k = 0; k < digits; ++k) {
       const Limb raised = extract_bits(value, width * k, width) + carry + half;
       result[k] = (raised & digit_mask) - half;
@@ -82,17 +86,17 @@ class LaneLayout {
 
   static constexpr Digits p = to_digits(M::p);
 
-  /// The residue in [0, p) of a reduced value.
-  static typename M::Value from_digits(const Digits& value) {
-    Limbs<M::limbs + 1> positive{};  // value + p, in [0, 3p)
+  /// A reduced value plus p, which lies in [0, 3p).
+  static Limbs<M::limbs + 1> from_digits(const Digits& value) {
+    Limbs<M::limbs + 1> positive{};
     std::int64_t carry = 0;
+#pragma GCC unroll 40
     for (std::size_t k = 0; k < digits; ++k) {
       carry += static_cast<std::int64_t>(value[k] + p[k]);
       deposit_bits(positive, width * k, static_cast<Limb>(carry) & digit_mask);
       carry >>= width;
     }
-    constexpr auto modulus = slice<M::limbs + 1>(M::p);
-    return slice<M::limbs>(subtract_if_possible(subtract_if_possible(positive, modulus), modulus));
+    return positive;
   }
 };
 

@@ -39,6 +39,8 @@ struct PortableUnit : VectorTypes<4> {
   static constexpr std::size_t lanes = 4;
   /// Whether the multiplier is that of IFMA.
   static constexpr bool fused = Fused;
+  /// How many reduced values an operand may be the sum of. More may cost a digit (layout.hpp).
+  static constexpr unsigned operand_limit = Fused ? 8 : 3;
 
   static bool is_available() { return true; }
 
@@ -74,6 +76,7 @@ struct Avx2Unit : VectorTypes<4> {
   static constexpr std::string_view name = "avx2";
   static constexpr std::size_t lanes = 4;
   static constexpr bool fused = false;
+  static constexpr unsigned operand_limit = PortableUnit<fused>::operand_limit;
 
   static bool is_available() { return cpu.avx2; }
 
@@ -96,6 +99,7 @@ struct Avx512Unit : VectorTypes<8> {
   static constexpr std::string_view name = Fused ? "avx512-ifma" : "avx512f";
   static constexpr std::size_t lanes = 8;
   static constexpr bool fused = Fused;
+  static constexpr unsigned operand_limit = PortableUnit<fused>::operand_limit;
 
   static bool is_available() { return Fused ? cpu.avx512_ifma : cpu.avx512; }
 

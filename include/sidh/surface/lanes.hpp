@@ -1,0 +1,108 @@
+// Theta points in vector lanes, and the choice of a layout for a walk.
+//
+// The two formulas of theta.hpp treat all four coordinates alike, and a walk treats both generators alike. So
+// AVX2 holds a point in its four lanes, and AVX-512 holds a pair in eight. What a step does only once, such
+// as finding its scale, stays on the scalar backend.
+#pragma once
+
+#include <cstddef>
+
+#include "../field/lane_field.hpp"
+#include "walk.hpp"
+
+namespace sidh::detail {
+
+/// The same unit, with room in an operand for a Hadamard transform.
+template <class Unit>
+struct ThetaUnit : Unit {
+  static constexpr unsigned operand_limit = 4;
+};
+
+template <class Prime, class Unit>
+auto hadamard(const LaneField<Prime, Unit>& p) {
+  using Ring = LaneRing<Prime, Unit, 2>;
+  Unreduced<LaneField<Prime, Unit>, Ring, 4> result{Uninitialized{}};
+  Ring::Kernels::template hadamard<Ring::count>(result.raw.at(), p.raw(RawKey{}).at());
+  return result;
+}
+
+template <class Lanes, class Ring, unsigned Bound>
+Lanes squared(const Unreduced<Lanes, Ring, Bound>& p) {
+  return p.square();
+}
+
+template <class Lanes, class Prime, class Unit>
+LaneField<Prime, Unit> scaled(const Lanes& p, const LaneField<Prime, Unit>& scale) {
+  return p * scale;
+}
+
+/// Has the members of PlainLayout.
+template <class Prime, class Unit>
+class VectorLayout {
+  using F = Fp2<Prime>;
+  using Ring = LaneRing<Prime, ThetaUnit<Unit>, 2>;
+
+ public:
+  using Block = LaneField<Prime, ThetaUnit<Unit>>;
+  static constexpr std::size_t count = Unit::lanes / 4;
+
+  static Block pack(const Theta<F>& first, const Theta<F>& second) {
+    Block block = repeated(first);
+    if constexpr (count == 2) set(block, 1, second);
+    return block;
+  }
+
+  static Block repeated(const Theta<F>& constant) {
+    Block block{Uninitialized{}};
+    set(block, 0, constant);
+    return block;
+  }
+
+  static Theta<F> unpack(const Block& block, std::size_t index) {
+    const auto at = [&](std::size_t i) {
+      const auto& raw = block.raw(RawKey{});
+      return F{Ring::get_scaled(raw, 0, 4 * index + i), Ring::get_scaled(raw, 1, 4 * index + i)};
+    };
+    return {at(0), at(1), at(2), at(3)};
+  }
+
+ private:
+  /// Every point from `index` on.
+  static void set(Block& block, std::size_t index, const Theta<F>& p) {
+    for (std::size_t i = 0; i < 4; ++i) {
+      Ring::set_scaled(block.raw(RawKey{}), 0, 4 * index + i, Unit::lanes, 4, p[i].real());
+      Ring::set_scaled(block.raw(RawKey{}), 1, 4 * index + i, Unit::lanes, 4, p[i].imaginary());
+    }
+  }
+};
+
+/// call(work) calls work(layout) with the fastest one for the field on this processor.
+template <Field F>
+struct BestLayout {
+  template <class Work>
+  static void call(Work work) {
+    work(PlainLayout<F>{});
+  }
+};
+
+#if SIDH_DETAIL_X86_64
+/// Short digits waste too much on a small prime: IFMA gains from 4 limbs on, and AVX2 from 6. A prime that is
+/// tied to one scalar backend stays on it.
+template <class Prime>
+  requires(Modulus<Prime>::limbs >= 4 && Modulus<Prime>::limbs <= most_limbs_in_lanes &&
+           !requires { typename Prime::Backend; })
+struct BestLayout<Fp2<Prime>> {
+  template <class Work>
+  static void call(Work work) {
+    if constexpr (IfmaBackend::is_built) {
+      if (IfmaBackend::is_available()) return work(VectorLayout<Prime, Avx512Unit<true>>{});
+    }
+    if constexpr (Modulus<Prime>::limbs >= 6) {
+      if (Avx2Unit::is_available() && all_code_is_optimised) return work(VectorLayout<Prime, Avx2Unit>{});
+    }
+    work(PlainLayout<Fp2<Prime>>{});
+  }
+};
+#endif
+
+}  // namespace sidh::detail
