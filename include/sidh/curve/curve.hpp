@@ -1,6 +1,8 @@
 // Montgomery curves, y^2 = x^3 + Ax^2 + x, up to a quadratic twist.
 #pragma once
 
+#include <cstddef>
+
 #include "../core/result.hpp"
 #include "../core/unchecked.hpp"
 #include "../field/field.hpp"
@@ -75,6 +77,10 @@ class Curve {
     return detail::doubled(p, plus_, four_c_);
   }
 
+  /// [2^count]P. A long run begins with an inversion, which saves a multiplication in each doubling.
+  [[nodiscard]] Point<F> doubled(const Point<F>& p, std::size_t count) const
+    requires InvertibleField<F>;
+
   /// [3]P, in 7M + 5S (Faz-Hernandez et al. 2018, section 4).
   [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
     using detail::lazy;
@@ -147,4 +153,18 @@ AffineCurve<F> to_affine(const Curve<F>& curve) {
 }
 
 }  // namespace detail
+
+template <Field F>
+Point<F> Curve<F>::doubled(const Point<F>& p, std::size_t count) const
+  requires InvertibleField<F>
+{
+  const auto repeat = [&](const auto& model) {
+    Point<F> multiple = p;
+    for (std::size_t k = 0; k < count; ++k) multiple = model.doubled(multiple);
+    return multiple;
+  };
+  constexpr std::size_t products_per_inversion = 48;
+  return count > products_per_inversion ? repeat(detail::to_affine(*this)) : repeat(*this);
+}
+
 }  // namespace sidh
