@@ -23,56 +23,82 @@ namespace detail {
 template <Field F>
 using ProductPoints = std::type_identity_t<std::span<const ProductPoint<F>>>;
 
-/// Extra is the number of doublings from the generators down to those of the kernel: 0 or 2.
-template <Field F, std::size_t Extra>
+/// One chain. Its arguments must outlive it.
+template <Field F>
 class ProductChain {
+  using Image = Result<ProductImage<F>>;
+
  public:
-  static Result<ProductImage<F>> run(const Product<F>& domain, const Generators<F>& generators, std::size_t e,
-                                     std::span<const ProductPoint<F>> points) {
-    if (!(all_lie_on(domain, generators) & all_lie_on(domain, points)).reveal()) return Error::not_on_curve;
-    if (exceeds_every_order<F>(static_cast<double>(e))) return Error::wrong_order;
-    ProductChain chain{domain, generators, e};
-    return e == 0 ? chain.stay(points) : chain.go(points);
+  ProductChain(const Product<F>& domain, const Generators<F>& generators, std::size_t e,
+               std::span<const ProductPoint<F>> points,
+               Walker<F> walker = best_walker(std::type_identity<F>{}))
+      : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker} {}
+
+  Image from_kernel() {
+    if (const auto checked = check_input(0); !checked) return checked.error();
+    if (e_ == 0) return stay();
+    const auto first = glue_and_walk();
+    if (!first) return first.error();
+    const auto i = roots_of<F, 1>({-F::one()}, is_sound_);
+    if (!i || !(e_ == 1 ? take_only_step(*first) : take_last_two_steps())) return Error::not_square;
+    return split(Point<F>{(*i)[0]});
+  }
+
+  Image from_above() {
+    if (const auto checked = check_input(2); !checked) return checked.error();
+    if (e_ == 0) return stay();
+    if (const auto first = glue_and_walk(); !first) return first.error();
+    // An image (z : w : z : w) on the quadric x^2 + y^2 + z^2 + t^2 = 0 has (w/z)^2 = -1.
+    return split({carried_.generators[1][1], carried_.generators[1][0]});
   }
 
  private:
-  ProductChain(const Product<F>& domain, const Generators<F>& generators, std::size_t e)
-      : domain_{&domain}, generators_{&generators}, e_{e}, steps_{std::max<std::size_t>(e + Extra, 2) - 2} {}
+  Result<void> check_input(std::size_t height) {
+    height_ = height;
+    if (!(all_lie_on(*generators_) & all_lie_on(points_)).reveal()) return Error::not_on_curve;
+    if (exceeds_every_order<F>(static_cast<double>(e_))) return Error::wrong_order;
+    return {};
+  }
 
-  static Choice all_lie_on(const Product<F>& domain, std::span<const ProductPoint<F>> points) {
+  Choice all_lie_on(std::span<const ProductPoint<F>> points) const {
     Choice all = Choice::from_bit(1);
     for (const auto& [first, second] : points)
-      all = all & domain.first.accepts({}, first) & domain.second.accepts({}, second);
+      all = all & domain_->first.accepts({}, first) & domain_->second.accepts({}, second);
     return all;
   }
 
-  [[nodiscard]] Generators<F> kernel() const { return Descent<F>{*domain_, *generators_}.go_down(Extra); }
+  [[nodiscard]] Generators<F> kernel() const { return Descent<F>{*domain_, *generators_}.go_down(height_); }
 
   /// The chain of degree 1.
-  Result<ProductImage<F>> stay(std::span<const ProductPoint<F>> points) const {
-    const auto [t1, t2] = kernel();
-    if (!(t1.first.is_identity() & t1.second.is_identity() & t2.first.is_identity() & t2.second.is_identity())
-             .reveal())
-      return Error::wrong_order;
+  Image stay() const {
+    const auto is_identity = [](const ProductPoint<F>& p) {
+      return p.first.is_identity() & p.second.is_identity();
+    };
+    const Generators<F> t = kernel();
+    if (!(is_identity(t[0]) & is_identity(t[1])).reveal()) return Error::wrong_order;
     return delivered(
-        {domain_->first.kummer(), domain_->second.kummer()}, *generators_, points,
+        {domain_->first.kummer(), domain_->second.kummer()}, *generators_, points_,
         [](const ProductPoint<F>& p) { return std::array{p.first.kummer(), p.second.kummer()}; });
   }
 
-  Result<ProductImage<F>> go(std::span<const ProductPoint<F>> points) {
-    const Strategy strategy = Strategy::optimal(steps_, 2, 1);
-    const Splitter splitter = strategy.splitter({}, steps_);
+  /// Takes each step that has points of order 8 above its kernel. If there is none, it leaves the unscaled
+  /// images under the gluing.
+  Result<FirstKernel<F>> glue_and_walk() {
+    const std::size_t exponent = e_ + height_;
+    const std::size_t steps = std::max<std::size_t>(exponent, 2) - 2;
+    const Strategy strategy = Strategy::optimal(steps, 2, 1);  // a doubling costs two images
+    const Splitter splitter = strategy.splitter({}, steps);
 
     // The first descent is on the curves, because the gluing needs its lowest points.
-    HeapStack<Generators<F>> stack{steps_ == 0 ? 1 : survey(splitter, steps_).depth, *generators_};
+    HeapStack<Generators<F>> stack{steps == 0 ? 1 : survey(splitter, steps).depth, *generators_};
     Traversal<Generators<F>> traversal{splitter, stack};
-    traversal.push(*generators_, steps_);
+    traversal.push(*generators_, steps);
     Descent<F> descent{*domain_, *generators_};
     traversal.descend([&](const Generators<F>& /*top*/, std::size_t first, std::size_t last) {
       return descent.go_down(last - first);
     });
 
-    const FirstKernel<F> first{*domain_, traversal.top(), std::min<std::size_t>(e_ + Extra, 3) - 1};
+    const FirstKernel<F> first{*domain_, traversal.top(), std::min<std::size_t>(exponent, 3) - 1};
     if (!first.has_rank_two().reveal()) return Error::wrong_order;
     is_sound_ = first.glues();
 
@@ -82,53 +108,47 @@ class ProductChain {
       multiples.push_back({{glue(stack.points[k][0]), glue(stack.points[k][1])}, stack.ends[k]});
     carried_.null = glue({FullPoint<F>::identity(), FullPoint<F>::identity()});
     carried_.generators = multiples.front().generators;
-    for (const ProductPoint<F>& point : points) carried_.points.push_back(glue(point));
+    for (const ProductPoint<F>& point : points_) carried_.points.push_back(glue(point));
 
-    if (steps_ > 0) {
-      BestLayout<F>::call([&]<class Layout>(Layout) {
-        record(ThetaWalk<F, Layout>::run(carried_, multiples, splitter), steps_);
-      });
-    }
-    if constexpr (Extra == 0) {
-      const auto i = roots_of<F, 1>({-F::one()}, is_sound_);
-      if (!i || !take_steps_with_roots(glue, first)) return Error::not_square;
-      return split(Point<F>{(*i)[0]});
-    } else {
-      // An image (z : w : z : w) on the quadric x^2 + y^2 + z^2 + t^2 = 0 has (w/z)^2 = -1.
-      return split({carried_.generators[1][1], carried_.generators[1][0]});
-    }
+    if (steps > 0) record(walker_.walk(carried_, multiples, splitter), steps);
+    return first;
   }
 
-  /// The kernel of the steps after the first `taken` must be isotropic, if there are any.
-  void record(const SurfaceStep<F>& step, std::size_t taken) {
+  /// After `count` more steps, of which this is the last. If any remain, their kernel must be isotropic.
+  void record(const SurfaceStep<F>& step, std::size_t count) {
+    taken_ += count;
     is_sound_ = is_sound_ & step.is_sound;
-    if (taken < e_) is_sound_ = is_sound_ & step.is_isotropic;
+    if (taken_ < e_) is_sound_ = is_sound_ & step.is_isotropic;
   }
 
-  /// The last two, or the only one. It is false if a root is missing.
-  bool take_steps_with_roots(const Gluing<F>& glue, const FirstKernel<F>& first) {
-    std::size_t taken = steps_;
-    const auto take = [&](auto make_step) {
-      if (taken > 0)
-        carried_.apply([](const Theta<F>& p) { return reduced<F>(hadamard(squared(hadamard(p)))); });
-      const Result<SurfaceStep<F>> step = make_step(carried_.null);
-      if (!step) return false;
-      carried_.apply([&](const Theta<F>& p) { return scaled(p, step->scale); });
-      record(*step, ++taken);
-      return true;
+  // The next three are false if a root is missing.
+
+  bool take(const Result<SurfaceStep<F>>& step) {
+    if (!step) return false;
+    carried_.apply([&](const Theta<F>& p) { return scaled(p, step->scale); });
+    record(*step, 1);
+    return true;
+  }
+
+  bool take_only_step(const FirstKernel<F>& first) {
+    const Gluing<F> glue{*domain_, first.s1, first.s2};
+    const auto h1 = image_of_half(*domain_, glue, first.s1, is_sound_);
+    const auto h2 = image_of_half(*domain_, glue, first.s2, is_sound_);
+    return h1 && h2 && take(step_from_order_4(carried_.null, *h1, *h2, is_sound_));
+  }
+
+  bool take_last_two_steps() {
+    const auto unscaled_image = [](const Theta<F>& dual) {
+      return reduced<F>(hadamard(squared(hadamard(dual))));
     };
-    if (e_ == 1) {
-      const auto h1 = image_of_half(*domain_, glue, first.s1, is_sound_);
-      const auto h2 = image_of_half(*domain_, glue, first.s2, is_sound_);
-      return h1 && h2 &&
-             take([&](const Theta<F>& null) { return step_from_order_4(null, *h1, *h2, is_sound_); });
-    }
+    if (taken_ > 0) carried_.apply(unscaled_image);
     const auto& [t1, t2] = carried_.generators;
-    return take([&](const Theta<F>& null) { return step_from_order_4(null, t1, t2, is_sound_); }) &&
-           take([&](const Theta<F>& null) { return step_from_order_2(null, is_sound_); });
+    if (!take(step_from_order_4(carried_.null, t1, t2, is_sound_))) return false;
+    carried_.apply(unscaled_image);
+    return take(step_from_order_2(carried_.null, is_sound_));
   }
 
-  Result<ProductImage<F>> split(const Point<F>& i) const {
+  Image split(const Point<F>& i) const {
     if (!(is_sound_ & !came_from_product(carried_.null)).reveal())
       return is_isotropic(*domain_, kernel(), e_).reveal() ? Error::splits_early : Error::not_isotropic;
     const Splitting<F> splitting{carried_.null, i};
@@ -147,7 +167,11 @@ class ProductChain {
   const Product<F>* domain_;
   const Generators<F>* generators_;
   std::size_t e_;
-  std::size_t steps_;  // those with points of order 8 above their kernels
+  std::span<const ProductPoint<F>> points_;
+  Walker<F> walker_;
+
+  std::size_t height_ = 0;  // the doublings from the generators down to those of the kernel
+  std::size_t taken_ = 0;
   Carried<F> carried_;
   Choice is_sound_;
 };
@@ -168,7 +192,7 @@ template <FieldWithRoots F>
 Result<ProductImage<F>> product_chain(const Product<F>& domain, const ProductPoint<F>& t1,
                                       const ProductPoint<F>& t2, std::size_t e,
                                       detail::ProductPoints<F> points = {}) {
-  return detail::ProductChain<F, 0>::run(domain, {t1, t2}, e, points);
+  return detail::ProductChain<F>{domain, {t1, t2}, e, points}.from_kernel();
 }
 
 /// The same for the kernel <[4]u1, [4]u2>, with no root and no inversion. Only the kernel need be isotropic.
@@ -176,7 +200,7 @@ template <Field F>
 Result<ProductImage<F>> product_chain_from_above(const Product<F>& domain, const ProductPoint<F>& u1,
                                                  const ProductPoint<F>& u2, std::size_t e,
                                                  detail::ProductPoints<F> points = {}) {
-  return detail::ProductChain<F, 2>::run(domain, {u1, u2}, e, points);
+  return detail::ProductChain<F>{domain, {u1, u2}, e, points}.from_above();
 }
 
 }  // namespace sidh

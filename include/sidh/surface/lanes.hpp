@@ -6,6 +6,8 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
+#include <type_traits>
 
 #include "../field/lane_field.hpp"
 #include "walk.hpp"
@@ -44,6 +46,7 @@ class VectorLayout {
 
  public:
   using Block = LaneField<Prime, ThetaUnit<Unit>>;
+  static constexpr std::string_view unit = Unit::name;
   static constexpr std::size_t count = Unit::lanes / 4;
 
   static Block pack(const Theta<F>& first, const Theta<F>& second) {
@@ -76,33 +79,32 @@ class VectorLayout {
   }
 };
 
-/// call(work) calls work(layout) with the fastest one for the field on this processor.
-template <Field F>
-struct BestLayout {
-  template <class Work>
-  static void call(Work work) {
-    work(PlainLayout<F>{});
-  }
-};
+// Short digits waste too much on a smaller prime.
+inline constexpr std::size_t least_limbs_for_ifma = 4;
+inline constexpr std::size_t least_limbs_for_avx2 = 6;
 
-#if SIDH_DETAIL_X86_64
-/// Short digits waste too much on a small prime: IFMA gains from 4 limbs on, and AVX2 from 6. A prime that is
-/// tied to one scalar backend stays on it.
+/// Only the library's own Fp2 has lanes.
+template <class F>
+Walker<F> best_walker(std::type_identity<F> /*field*/) {
+  return Walker<F>::template on<PlainLayout<F>>();
+}
+
+/// The fastest on this processor. A prime that is tied to one scalar backend stays on it.
 template <class Prime>
-  requires(Modulus<Prime>::limbs >= 4 && Modulus<Prime>::limbs <= most_limbs_in_lanes &&
-           !requires { typename Prime::Backend; })
-struct BestLayout<Fp2<Prime>> {
-  template <class Work>
-  static void call(Work work) {
-    if constexpr (IfmaBackend::is_built) {
-      if (IfmaBackend::is_available()) return work(VectorLayout<Prime, Avx512Unit<true>>{});
-    }
-    if constexpr (Modulus<Prime>::limbs >= 6) {
-      if (Avx2Unit::is_available() && all_code_is_optimised) return work(VectorLayout<Prime, Avx2Unit>{});
-    }
-    work(PlainLayout<Fp2<Prime>>{});
+Walker<Fp2<Prime>> best_walker(std::type_identity<Fp2<Prime>> /*field*/) {
+  using Any = Walker<Fp2<Prime>>;
+#if SIDH_DETAIL_X86_64
+  constexpr std::size_t limbs = Modulus<Prime>::limbs;
+  constexpr bool may_use_lanes = limbs <= most_limbs_in_lanes && !requires { typename Prime::Backend; };
+  if constexpr (may_use_lanes && limbs >= least_limbs_for_ifma && IfmaBackend::is_built) {
+    if (IfmaBackend::is_available()) return Any::template on<VectorLayout<Prime, Avx512Unit<true>>>();
   }
-};
+  if constexpr (may_use_lanes && limbs >= least_limbs_for_avx2) {
+    if (Avx2Unit::is_available() && all_code_is_optimised)
+      return Any::template on<VectorLayout<Prime, Avx2Unit>>();
+  }
 #endif
+  return Any::template on<PlainLayout<Fp2<Prime>>>();
+}
 
 }  // namespace sidh::detail

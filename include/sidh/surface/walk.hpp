@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <string_view>
 
 #include "../core/secret.hpp"
 #include "../isogeny/traversal.hpp"
@@ -39,6 +40,7 @@ struct Multiples {
 template <Field F>
 struct PlainLayout {
   using Block = Theta<F>;
+  static constexpr std::string_view unit = "scalar";
   static constexpr std::size_t count = 1;
 
   static Block pack(const Theta<F>& first, const Theta<F>& /*second*/) { return first; }
@@ -142,6 +144,19 @@ class ThetaWalk {
   SecretVector<Block> points_;
   DoublingConstants<Block> constants_;
   SurfaceStep<F> last_{{}, Choice::from_bit(1), Choice::from_bit(1)};
+};
+
+/// The walk on one layout, which is chosen at run time.
+template <Field F>
+struct Walker {
+  template <class Layout>
+  static Walker on() {
+    return {Layout::unit, ThetaWalk<F, Layout>::run};
+  }
+
+  std::string_view unit;
+  SurfaceStep<F> (*walk)(Carried<F>& carried, std::span<const Multiples<F>> multiples,
+                         const Splitter& splitter);
 };
 
 }  // namespace sidh::detail

@@ -33,10 +33,12 @@ struct VectorTypes<8> {
 
 /// The twin of the units below in plain C++. It is slow, and lets any machine or checker run their
 /// logic. It also defines the interface of a unit.
-template <bool Fused>
-struct PortableUnit : VectorTypes<4> {
+template <bool Fused, std::size_t Lanes = 4>
+struct PortableUnit : VectorTypes<Lanes> {
+  using Vector = typename VectorTypes<Lanes>::Vector;
+
   static constexpr std::string_view name = Fused ? "portable-ifma-twin" : "portable-twin";
-  static constexpr std::size_t lanes = 4;
+  static constexpr std::size_t lanes = Lanes;
   /// Whether the multiplier is that of IFMA.
   static constexpr bool fused = Fused;
   /// How many reduced values an operand may be the sum of. More may cost a digit (layout.hpp).
