@@ -16,12 +16,15 @@
 #include "snug701.hpp"
 
 #include "arithmetic.hpp"
+#include "surfaces.hpp"
 
 void sidh::test::add_generated_primes(Catalogue& catalogue) {
   add_prime<primes::Chain64, 2, 3>(catalogue, "2^33*3^19-1");
   add_prime<primes::Chain127, 2, 3>(catalogue, "2^60*3^38*57-1");
   add_prime<primes::Chain251, 2, 5>(catalogue, "5*2^248-1");
   add_prime<primes::Chain383, 2, 13>(catalogue, "65*2^376-1");
+  add_surfaces<primes::Chain251>(catalogue, "5*2^248-1");
+  add_surfaces<primes::Chain383>(catalogue, "65*2^376-1");
   add_prime<primes::Chain431, 2, 5>(catalogue, "2^129*3^164*5^18-1");
   add_prime<primes::Chain448, 2, 3>(catalogue, "2^246*3^127-1");
   add_fields<primes::Snug125>(catalogue, "2^95*3^17*5-1");

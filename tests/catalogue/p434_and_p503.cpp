@@ -6,9 +6,11 @@
 
 #include "arithmetic.hpp"
 #include "protocols.hpp"
+#include "surfaces.hpp"
 
 void sidh::test::add_p434_and_p503(Catalogue& catalogue) {
   add_fields<primes::P434>(catalogue, "2^216*3^137-1");
+  add_surfaces<primes::P434>(catalogue, "2^216*3^137-1");
   add_sike<params::P434>(catalogue, "p434");
   add_compression<params::P434>(catalogue, "p434");
   add_compressed_kem<params::P434Compressed>(catalogue, "p434_compressed");

@@ -77,6 +77,14 @@ TEST_CASE("The group law holds on a curve and on its twist", "[curve]") {
   }
 }
 
+TEST_CASE("A run of doublings is a power of 2, whether it is short or long", "[curve]") {
+  const Curve<F> curve = generic_curve();
+  for (const std::size_t count : {0U, 1U, 48U, 49U, 100U}) {
+    for (const Point<F>& p : {Point<F>{F::random(SeededRandom{})}, Point<F>{F{}}, Point<F>::identity()})
+      CHECK(curve.doubled(p, count) == ladder(curve, p, Natural{1} << count));
+  }
+}
+
 TEST_CASE("The formulas of the Kummer line follow the group law", "[curve]") {
   SeededRandom random;
   const auto curve = generic_curve();
