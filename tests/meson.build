@@ -49,6 +49,9 @@ checks = static_library(
   'protocol/tutorial_test.cpp',
   'protocol/validation_test.cpp',
   'support/resources.cpp',
+  'surface/chain_test.cpp',
+  'surface/sqisign_test.cpp',
+  'surface/vectors_test.cpp',
   '../examples/nist/api.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   cpp_pch: 'support/precompiled.hpp',
@@ -60,12 +63,13 @@ library_tests = executable(
   'sidh-tests',
   generated_headers,
   catalogue_sources,
+  'surface/toy_test.cpp',  # runs for long enough to repay optimising
   link_whole: checks,
   dependencies: [catch_dep, codegen_dep],
   override_options: ['optimization=1'],
 )
 
-foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'protocol', 'nist', 'compression', 'batch']
+foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'surface', 'protocol', 'nist', 'compression', 'batch']
   test(
     tag,
     library_tests,

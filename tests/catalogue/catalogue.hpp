@@ -4,6 +4,7 @@
 // this folder, and the checks that run on many primes are not templates.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -68,6 +69,16 @@ struct ChainApi {
   std::string name;  // the prime's expression
   unsigned degree;
   Result<Quotient> (*quotient)(ByteView coefficient, ByteView kernel, std::size_t e, ByteView point);
+};
+
+/// The j-invariant of one factor of a codomain, and then the marks of the images on it, all in hex.
+using Factor = std::vector<std::string>;
+
+struct SurfaceApi {
+  std::string name;  // the prime's expression
+  std::string backend;
+  /// On a record of surfaces.rsp.
+  Result<std::array<Factor, 2>> (*chain)(const Record& record, bool from_above);
 };
 
 struct Keys {
@@ -147,6 +158,7 @@ struct BatchApi {
 struct Catalogue {
   std::vector<FieldApi> fields;
   std::vector<ChainApi> chains;
+  std::vector<SurfaceApi> surfaces;
   std::vector<ExchangeApi> exchanges;
   std::vector<KemApi> kems;
   std::vector<CompressionApi> compressions;
@@ -160,7 +172,11 @@ void add_p751(Catalogue& catalogue);
 void add_research_sets(Catalogue& catalogue);
 void add_generated_sets(Catalogue& catalogue);
 void add_generated_primes(Catalogue& catalogue);
+void add_sqisign_primes(Catalogue& catalogue);
 void add_batches(Catalogue& catalogue);
+
+/// That of examples/sqisign.
+bool verify_sqisign(ByteView public_key, ByteView message, ByteView signature);
 
 inline const Catalogue& catalogue() {
   static const Catalogue all = [] {
@@ -170,7 +186,7 @@ inline const Catalogue& catalogue() {
     report_skipped_backends();
     Catalogue entries;
     for (const auto add : {add_p434_and_p503, add_p610, add_p751, add_research_sets, add_generated_sets,
-                           add_generated_primes, add_batches}) {
+                           add_generated_primes, add_sqisign_primes, add_batches}) {
       add(entries);
     }
     return entries;

@@ -43,6 +43,7 @@ catalogue_sources = files(
   'p610.cpp',
   'p751.cpp',
   'research_sets.cpp',
+  'sqisign_primes.cpp',
 )
 
 generated_headers = []
