@@ -29,6 +29,15 @@ csidh = executable('csidh', 'csidh.cpp', kwargs: optimised)
 test('csidh', csidh, suite: 'examples')
 test('csidh_vectors', csidh_vectors, args: [csidh, files('../tests/vectors/csidh.rsp')], suite: 'examples')
 test('smooth_degree', executable('smooth_degree', 'smooth_degree.cpp', kwargs: optimised), suite: 'examples')
+why_broken = executable('why_broken', 'why_broken.cpp', kwargs: optimised)
+test('why_broken', why_broken, suite: 'examples')
+test(
+  'why_broken_keys',
+  find_program('../tests/examples/why_broken_keys'),
+  args: [why_broken, files('../tests/vectors/broken_keys.rsp')],
+  suite: 'examples',
+  timeout: 300,
+)
 
 # In a project of your own, sidh_generate is find_program('sidh-generate').
 my_set = custom_target(
