@@ -53,6 +53,7 @@ void add_p751(Rows& rows);
 void add_p751_cln(Rows& rows);
 void add_research_sets(Rows& rows);
 void add_other_schemes(Rows& rows);
+void add_surfaces(Rows& rows);
 void add_generated_header(Rows& rows);
 
 /// Keeps the optimiser from dropping a value or from assuming that memory is unchanged.

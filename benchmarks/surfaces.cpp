@@ -1,0 +1,71 @@
+// Rows for isogenies between products, on the five primes of SQIsign 2.0 and 3.0, and for the example that
+// verifies its signatures. The inputs are those of the tests.
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <sidh/surface.hpp>
+
+#include "../examples/sqisign/verify.hpp"
+#include "../tests/support/primes.hpp"
+#include "../tests/support/surfaces.hpp"
+#include "rows.hpp"
+
+namespace sidh::bench {
+namespace {
+
+/// The first record that has this value and the verdict "ok".
+test::Record good_record(const std::string& file, const std::string& field, const std::string& value) {
+  const auto records = test::read_vectors(file);
+  return *std::ranges::find_if(records, [&](const test::Record& record) {
+    return record.text(field) == value && record.text("verdict") == "ok";
+  });
+}
+
+/// The vector unit that a chain walks on, or else the scalar backend.
+template <class Prime>
+std::string unit_name() {
+  const std::string_view unit = detail::best_walker(std::type_identity<Fp2<Prime>>{}).unit;
+  return std::string{unit == "scalar" ? backend_name<Prime>() : unit};
+}
+
+/// The codomain alone, at about half the length that the prime has room for.
+template <class Prime>
+void add_chains(Rows& rows, const std::string& set, const std::string& expression) {
+  using F = Fp2<Prime>;
+  const auto add = [&](const char* operation, auto chain, bool from_above) {
+    rows.push_back(
+        {set, unit_name<Prime>(), operation, [=] {
+           const test::SurfaceInput<F> in{good_record("surfaces", "prime", expression), from_above};
+           return repeated(1, [=] { return chain(in.domain, in.first, in.second, in.e, {}).value(); });
+         }});
+  };
+  add("product_chain", product_chain<F>, false);
+  add("product_chain_from_above", product_chain_from_above<F>, true);
+}
+
+template <class Prime>
+void add_level(Rows& rows, const std::string& level, const std::string& expression) {
+  const std::string set{Prime::name};
+  add_chains<Prime>(rows, set, expression);
+  rows.push_back({set, unit_name<Prime>(), "sqisign_verify", [=] {
+                    const test::Record record = good_record("sqisign", "level", level);
+                    return repeated(1, [key = record.bytes("pk"), message = record.bytes("msg"),
+                                        signature = record.bytes("sig")] {
+                      return sqisign::verify(key, message, signature);
+                    });
+                  }});
+}
+
+}  // namespace
+
+void add_surfaces(Rows& rows) {
+  add_chains<test::TwoAdic<5, 248>>(rows, "sqisign_248", "5*2^248-1");
+  add_chains<test::TwoAdic<65, 376>>(rows, "sqisign_376", "65*2^376-1");
+  add_level<primes::Sqisign324>(rows, "1", "3*2^324-1");
+  add_level<primes::Sqisign500>(rows, "3", "27*2^500-1");
+  add_level<primes::Sqisign664>(rows, "5", "17*2^664-1");
+}
+
+}  // namespace sidh::bench
