@@ -50,13 +50,20 @@ light_includes() {
   fails_with '' grep -E '/(immintrin.h|random|iostream|thread)( |$)' "$out/included"
 }
 
-# each_alone COMPILER REGEX
+# each_alone COMPILER REGEX FLAGS...
 # Twice, which tests the include guard. A .inc file is a piece of an assembly string, and no header.
 each_alone() {
   local header
   for header in $(files '*.hpp' | grep -E "^include/sidh/$2"); do
-    printf '#include "%s"\n' "$header" "$header" | compile "$1" -x c++ -fsyntax-only -
+    printf '#include "%s"\n' "$header" "$header" | compile "$1" "${@:3}" -x c++ -fsyntax-only -
   done
+}
+
+# The standard headers that core/ includes are most of the text, so they are read once. g++ checks core/ without them.
+each_alone_after_core() {
+  grep -hE '^#include <[a-z_]*>$' include/sidh/core/*.hpp | sort -u >"$out/standard.hpp"
+  compile "$clang" -x c++-header -fpch-instantiate-templates "$out/standard.hpp" -o "$out/standard.pch"
+  each_alone "$clang" '' -include-pch "$out/standard.pch"
 }
 
 # The macros of headers that a program may well include first.
@@ -91,6 +98,6 @@ no_macro_names() {
 job macro-names no_macro_names
 job include-order include_order
 job light-includes light_includes
-job alone-clang each_alone "$clang" ''
+job alone-clang each_alone_after_core
 # Above these layers both compilers read the same text, and clang checks more of a template before its use.
 job alone-gcc each_alone "$gcc" '(core|backend)/'

@@ -5,7 +5,7 @@
 source_packages=("${generator_packages[@]}" catch2 libbenchmark-dev)
 meson_folder=${work%/*}
 source_flags=(
-  -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples"
+  -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples" -iquote tests/trust
   '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
   '-DKERNEL_SIZES=2,7,13' # the other sizes of tests/backend/kernels.cpp are the same text
 )
@@ -33,6 +33,13 @@ unit_of() {
     tests/catalogue/* | examples/tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
     tests/*_test.cpp) echo all-tests ;;
     benchmarks/papers/* | codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
+    # These cannot share a unit with the programs below.
+    examples/*/* | tests/trust/*/* | */leaky_control.cpp | */public_names.cpp | */unwinding.cpp | */wiping.cpp)
+      echo "${1%.cpp}"
+      ;;
+    examples/*) echo examples ;;
+    tests/trust/constant_time*) echo constant-time-programs ;;
+    tests/trust/*) echo trust-programs ;;
     *) echo "${1%.cpp}" ;;
   esac
 }
@@ -54,13 +61,18 @@ each_unit() {
 # By their whole paths: codegen/ and tests/codegen/ have files of the same name.
 include_sources() { printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${@/#/$PWD/}"; }
 
-# The library's tests use the same few names for different things, so each gets a namespace. Their
-# headers come first, outside it.
-include_tests() {
-  local file
+# include_apart FILE...
+# Tests and programs use the same few names for different things, so each gets a namespace. Their headers
+# come first, outside it. There a main() is an ordinary function, which needs a declaration and a return.
+include_apart() {
+  local file outer=sidh::test
+  [[ $1 != examples/* ]] || outer=example
   grep -h '^#include' "$@" | awk '!seen[$0]++'
+  printf 'int main(%s);\n' '' 'int argc, char** argv' >"$out/main.hpp"
+  [[ $1 == *_test.cpp ]] || echo '#pragma GCC diagnostic ignored "-Wreturn-type"'
   for file; do
-    echo "namespace sidh::test::${file//[\/.]/_} {  // NOLINT(modernize-concat-nested-namespaces)"
+    echo "namespace $outer::${file//[\/.]/_} {  // NOLINT(modernize-concat-nested-namespaces)"
+    echo '#include "main.hpp"  // NOLINT(readability-duplicate-include)'
     include_sources "$file"
     echo '}'
   done
@@ -72,7 +84,7 @@ on_unit() {
   if ((${#sources[@]} == 1)); then
     "$1" "${sources[0]}"
   else
-    [[ ${sources[0]} != *_test.cpp ]] || include=include_tests
+    [[ ! ${sources[0]} =~ _test\.cpp$|^(examples|tests/trust)/[^/]*$ ]] || include=include_apart
     "$include" "${sources[@]}" >"$out/unit.cpp"
     "$1" "$out/unit.cpp"
   fi
