@@ -6,6 +6,7 @@
 #include <sidh/bigmont.hpp>
 #include <sidh/compression.hpp>
 #include <sidh/params/p182.hpp>
+#include <sidh/surface.hpp>
 #include <sstream>
 #include <unordered_set>
 #include <utility>
@@ -311,6 +312,32 @@ void use_other_schemes() {
          "Identification");
 }
 
+void use_surfaces() {
+  static_assert(static_cast<int>(Error::not_isotropic) == 17 && static_cast<int>(Error::not_split) == 18 &&
+                static_cast<int>(Error::splits_early) == 19);
+  const auto curve = sidh::starting_curve<Set>();
+  const sidh::FullCurve<F> group{curve};
+  const auto basis = *sidh::entangled_basis_vartime(curve, 3);
+  const auto p = *group.lift(basis.p);
+  const auto q = group.partner(p, basis);
+  expect(curve.doubled(p.kummer(), 3).is_identity().reveal(), "a run of doublings");
+
+  // (P, Q) -> (P + Q, P - Q)
+  const sidh::Product<F> domain{group, group};
+  const sidh::ProductPoint<F> u1{p, p};
+  const sidh::ProductPoint<F> u2{q, q};
+  const std::array points{sidh::ProductPoint<F>{u1.first, u2.second}};
+  const sidh::ProductImage<F> image = *sidh::product_chain_from_above(domain, u1, u2, 1, points);
+  const sidh::ProductImage<F>::Points& parts = image.points[0];
+  expect(image.curves[1].j_invariant() == domain.second.kummer().j_invariant() &&
+             !parts[1].is_identity().reveal() && image.generators.size() == 2,
+         "product_chain_from_above");
+  expect(sidh::product_chain(domain, u1, u2, 3).error() == Error::not_isotropic &&
+             !sidh::product_chain(domain, u1, u2, 2, points) &&
+             !sidh::product_chain_from_above(domain, u1, u2, 2),
+         "product_chain");
+}
+
 void use_batches() {
   using Many = sidh::Batch<Set>;
   const std::array alice{Dh::generate_alice().secret_key};
@@ -339,6 +366,7 @@ int main() {
   use_numbers_and_text();
   use_smooth_degrees();
   use_counts_and_models();
+  use_surfaces();
   use_exchange<Dh>();
   use_exchange<sidh::Hybrid>();
   use_keys();

@@ -30,8 +30,9 @@ fields() {
   fails_with 'Conditional jump' memcheck leak
 }
 
-smooth() {
-  build constant_time_smooth "${@:2}" "${forcing[$1]}" "${line_numbers[@]}"
+# chains PROGRAM BACKEND COMPILER FLAGS...
+chains() {
+  build "constant_time_$1" "${@:3}" "${forcing[$2]}" "${line_numbers[@]}"
   memcheck
 }
 
@@ -54,7 +55,9 @@ job gcc-O2-adx taint x86-64-adx "$gcc" -O2
 job clang-Os-adx taint x86-64-adx "$clang" -Os
 job gcc-O2-fields fields "$gcc" -O2
 job clang-Os-fields fields "$clang" -Os
-job gcc-O2-smooth smooth x86-64-adx "$gcc" -O2
-job clang-Os-smooth smooth portable "$clang" -Os
+for program in smooth surface; do
+  job "gcc-O2-$program" chains "$program" x86-64-adx "$gcc" -O2
+  job "clang-Os-$program" chains "$program" portable "$clang" -Os
+done
 job gcc-O2-lanes lanes "$gcc" -O2
 job clang-Os-lanes lanes "$clang" -Os

@@ -1,0 +1,80 @@
+// Chains between products with secret curves, kernels and points, under Valgrind, with what each may
+// disclose.
+#include "support/taint.hpp"
+// The library comes second.
+#include <sidh/params/p434.hpp>
+#include <sidh/surface.hpp>
+#include <string>
+#include <string_view>
+
+#include "support/outcome.hpp"
+#include "support/surfaces.hpp"
+
+namespace sidh::test {
+namespace {
+
+using F = Fp2<primes::P434>;
+using Input = SurfaceInput<F>;
+
+// Whether the points are on the curves, the order is right, the chain is sound, and then it splits or is
+// isotropic. Each root adds whether it exists, which it always does here.
+constexpr std::size_t verdicts = 4;
+constexpr std::size_t roots_of_two_steps = 6;
+constexpr std::size_t roots_of_one_step = 9;
+
+template <class T>
+void hide(const T& value) {
+  make_secret({reinterpret_cast<const std::uint8_t*>(&value), sizeof value});
+}
+
+template <class Chain>
+void check(const char* name, Chain chain, const Input& in, std::size_t roots, std::string_view expected) {
+  hide(in.domain);
+  hide(in.first);
+  hide(in.second);
+  for (const ProductPoint<F>& point : in.points) hide(point);
+  const auto image = disclosing({.verdicts = verdicts + roots}, name,
+                                [&] { return chain(in.domain, in.first, in.second, in.e, in.points); });
+  expect(verdict(image) == expected, "the verdict is right");
+  if (!image) return;
+  expect(is_secret(image->curves[0].four_c().to_bytes()) && is_secret(image->points[0][1].x.to_bytes()),
+         "the result is secret");
+}
+
+/// The first e steps of that chain.
+Input shortened(Input in, std::size_t e) {
+  const Natural k = Natural{1} << (in.e - e);
+  for (ProductPoint<F>* t : {&in.first, &in.second})
+    *t = {in.domain.first.multiply(t->first, k), in.domain.second.multiply(t->second, k)};
+  in.e = e;
+  return in;
+}
+
+/// Valgrind has AVX2 and no AVX-512, whose eight lanes run on their twin.
+auto in_twin_lanes(const Product<F>& domain, const ProductPoint<F>& u1, const ProductPoint<F>& u2,
+                   std::size_t e, std::span<const ProductPoint<F>> points) {
+  using Layout = detail::VectorLayout<primes::P434, detail::PortableUnit<true, 8>>;
+  return detail::ProductChain<F>{domain, {u1, u2}, e, points, detail::Walker<F>::on<Layout>()}.from_above();
+}
+
+}  // namespace
+}  // namespace sidh::test
+
+int main() {
+  using namespace sidh;
+  using namespace sidh::test;
+  std::string last;
+  for (const Record& record : read_vectors("surfaces")) {
+    const std::string& expected = record.text("verdict");
+    if (record.text("prime") != primes::P434::expression || expected == last) continue;
+    last = expected;
+    const std::string_view name = expected == "either" ? std::string_view{"splits_early"} : expected;
+    check("from the kernel", product_chain<F>, {record, false}, roots_of_two_steps, name);
+    check("from above", product_chain_from_above<F>, {record, true}, 0, name);
+    if (expected != "ok") continue;
+    check("one step", product_chain<F>, shortened({record, false}, 1), roots_of_one_step, "not_split");
+    check("two steps", product_chain<F>, shortened({record, false}, 2), roots_of_two_steps, "not_split");
+    check("in eight lanes", in_twin_lanes, shortened({record, true}, 12), 0, "not_split");
+  }
+  expect(last == "wrong_order", "every verdict has had its turn");
+}

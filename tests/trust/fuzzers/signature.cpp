@@ -1,0 +1,47 @@
+// Forged keys, messages and signatures for the example that verifies SQIsign.
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "../../../examples/sqisign/verify.hpp"
+#include "input.hpp"
+#include "support/vectors.hpp"
+
+namespace sidh::test {
+namespace {
+
+/// The key, the message and the signature.
+using Signed = std::array<Bytes, 3>;
+
+Signed honest_with_key_of(std::size_t size) {
+  const auto records = read_vectors("sqisign");
+  const auto record = std::ranges::find_if(records, [&](const Record& candidate) {
+    return candidate.bytes("pk").size() == size && candidate.text("verdict") == "ok";
+  });
+  return {record->bytes("pk"), record->bytes("msg"), record->bytes("sig")};
+}
+
+template <class Level>
+void forgery(Input& input) {
+  static const Signed honest = honest_with_key_of(Level::key_size);
+  Signed forged = honest;
+  const std::size_t part = std::min<std::size_t>(input.byte() % 4, 2);
+  forged.at(part) = input.forgery_of(honest.at(part));
+  const bool accepted = sqisign::verify(forged[0], forged[1], forged[2]);
+  expect(accepted || forged != honest, "the honest signature passes");
+  if (!accepted) return;
+
+  // Several matrices give one kernel, and the scheme accepts some of them.
+  constexpr auto matrix = Level::F::size;
+  std::copy_n(&honest[2][matrix], 4 * Level::entry_size, &forged[2][matrix]);
+  expect(forged == honest, "nothing but the matrix can change");
+}
+
+}  // namespace
+}  // namespace sidh::test
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace sidh::test;
+  Input{{data, size}}.choose(forgery<sqisign::Level1>, forgery<sqisign::Level3>, forgery<sqisign::Level5>);
+  return 0;
+}
