@@ -80,7 +80,7 @@ class Attack {
     const Group end{*curve};
     const auto torsion = sidh::torsion_basis_vartime<3>(*curve, b);
     const auto revealed = lifted(end, key);
-    const auto probes = torsion ? lifted(end, *torsion) : std::nullopt;
+    const auto probes = torsion ? lifted(end, *torsion) : torsion.error();
     if (!revealed || !probes) return std::nullopt;
 
     // Going back over the last steps leaves a shorter isogeny times 3^guessed, so gamma gets that factor.
@@ -106,9 +106,9 @@ class Attack {
   }
 
  private:
-  static std::optional<Pair> lifted(const Group& group, const sidh::Basis<F>& basis) {
+  static sidh::Result<Pair> lifted(const Group& group, const sidh::Basis<F>& basis) {
     const auto p = group.lift(basis.p);
-    if (!p || p->y.is_zero().reveal()) return std::nullopt;
+    if (!p || p->y.is_zero().reveal()) return sidh::Error::wrong_order;
     return Pair{*p, group.partner(*p, basis)};
   }
 

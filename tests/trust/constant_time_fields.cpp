@@ -105,7 +105,8 @@ void leak() {
 }  // namespace sidh::test
 
 int main(int argc, char** argv) {
-  using namespace sidh::primes;
+  using namespace sidh;
+  using namespace primes;
   using namespace sidh::test;
   const std::set<std::string_view> arguments(argv + 1, argv + argc);
   expect(RUNNING_ON_VALGRIND != 0, "this runs under Valgrind's Memcheck");

@@ -21,13 +21,19 @@ Signed honest_with_key_of(std::size_t size) {
   return {record->bytes("pk"), record->bytes("msg"), record->bytes("sig")};
 }
 
-template <class Level>
+/// Under the sanitizers, vector lanes are slow to build and portable code is slow to run.
+template <class Prime, std::size_t ChallengeBits, std::size_t ResponseBits>
+auto on_assembly(sqisign::Level<Prime, ChallengeBits, ResponseBits>)
+    -> sqisign::Level<detail::PrimeOn<Prime, detail::AdxBackend>, ChallengeBits, ResponseBits>;
+
+template <class Shipped>
 void forgery(Input& input) {
+  using Level = decltype(on_assembly(Shipped{}));
   static const Signed honest = honest_with_key_of(Level::key_size);
   Signed forged = honest;
   const std::size_t part = std::min<std::size_t>(input.byte() % 4, 2);
   forged.at(part) = input.forgery_of(honest.at(part));
-  const bool accepted = sqisign::verify(forged[0], forged[1], forged[2]);
+  const bool accepted = sqisign::verify_at<Level>(forged[0], forged[1], forged[2]);
   expect(accepted || forged != honest, "the honest signature passes");
   if (!accepted) return;
 
@@ -42,6 +48,7 @@ void forgery(Input& input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace sidh::test;
+  expect(sidh::detail::AdxBackend::is_available(), "this processor has ADX");
   Input{{data, size}}.choose(forgery<sqisign::Level1>, forgery<sqisign::Level3>, forgery<sqisign::Level5>);
   return 0;
 }

@@ -6,7 +6,7 @@ needs "$gcc" "${fuzz_packages[@]}"
 
 # A count of inputs and not a time, so that a slow machine checks as much as a fast one.
 declare -A inputs=(
-  [decoders]=10000 [decapsulation]=8000 [verifier]=20000 [signature]=200
+  [decoders]=10000 [decapsulation]=8000 [verifier]=20000 [signature]=400
   [expression]=30000 [text]=30000 [arithmetic]=20000
 )
 

@@ -9,10 +9,8 @@ build_fuzzer() {
   local extra=()
   case $1 in
     expression) extra=(codegen/expression.cpp codegen/integer.cpp) ;;
-    # The sanitizers see nothing inside assembly, and its vector units would triple the time to build.
-    signature) extra=(-DSIDH_FORCE_PORTABLE) ;;&
     # Comparing every limb and loop counter would take most of the time, and guide nothing.
-    *) extra+=(-fno-sanitize-coverage=trace-cmp) ;;
+    *) extra=(-fno-sanitize-coverage=trace-cmp) ;;
   esac
   build "fuzzers/$1" "$clang" -O1 -g1 -fsanitize=fuzzer "${sanitize[@]}" "${extra[@]}"
 }
