@@ -211,6 +211,7 @@ int main(int argc, char** argv) {
       return 0;
     }
   }
-  std::cerr << "That is no public key of Bob's: it may be Alice's, be damaged, or have other generators.\n";
+  std::cerr
+      << "That is no public key of Bob's. It may be Alice's, damaged, big-endian, or for other generators.\n";
   return 1;
 }

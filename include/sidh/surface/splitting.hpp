@@ -21,7 +21,7 @@ Choice came_from_product(const Theta<F>& null) {
   return agree(x * y, z * t) | agree(x * z, y * t) | agree(x * t, y * z);
 }
 
-/// A Kummer line with theta coordinates of level 2, and its Montgomery model (Robert and Sarkis 2024).
+/// A Kummer line with theta coordinates of level 2, and its Montgomery model: A = -2(a^4 + b^4)/(a^4 - b^4).
 template <Field F>
 struct ThetaLine {
   [[nodiscard]] Curve<F> curve() const { return {Unchecked{}, b.square().square(), a.square().square()}; }
