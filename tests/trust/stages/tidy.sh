@@ -5,10 +5,16 @@ source tests/trust/support/sources.sh
 # From version 21, clang-tidy passes over the system's headers, which were most of its work.
 needs "$gcc" clang-tidy-22 valgrind "${source_packages[@]}"
 
+# Between them, these units instantiate the whole library. The others only repeat it on more primes, so they
+# take it for a system header.
+lints_library='/(all-tests|constant-time-programs|codegen|tests-backend-kernels|tests-trust-public_names)$'
+
 # Catch2's macros use __COUNTER__, which clang counts as an extension.
 tidy() {
+  local library=()
+  [[ $out =~ $lints_library ]] || library=(-isystem include)
   clang-tidy-22 --quiet --config-file=.clang-tidy "$1" -- \
-    "${common_flags[@]}" "${source_flags[@]}" -Wno-c2y-extensions
+    "${common_flags[@]}" "${source_flags[@]}" "${library[@]}" -Wno-c2y-extensions
 }
 
 gcc_warnings() { compile "$gcc" "${source_flags[@]}" -fsyntax-only "$1"; }
