@@ -35,7 +35,7 @@ class ProductChain {
       : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker} {}
 
   Image from_kernel() {
-    if (const auto checked = check_input(0); !checked) return checked.error();
+    if (const auto checked = check_input(); !checked) return checked.error();
     if (e_ == 0) return stay();
     const auto first = glue_and_walk();
     if (!first) return first.error();
@@ -45,7 +45,8 @@ class ProductChain {
   }
 
   Image from_above() {
-    if (const auto checked = check_input(2); !checked) return checked.error();
+    height_ = 2;
+    if (const auto checked = check_input(); !checked) return checked.error();
     if (e_ == 0) return stay();
     if (const auto first = glue_and_walk(); !first) return first.error();
     // An image (z : w : z : w) on the quadric x^2 + y^2 + z^2 + t^2 = 0 has (w/z)^2 = -1.
@@ -53,8 +54,7 @@ class ProductChain {
   }
 
  private:
-  Result<void> check_input(std::size_t height) {
-    height_ = height;
+  Result<void> check_input() const {
     if (!(all_lie_on(*generators_) & all_lie_on(points_)).reveal()) return Error::not_on_curve;
     if (exceeds_every_order<F>(static_cast<double>(e_))) return Error::wrong_order;
     return {};
