@@ -1,6 +1,5 @@
 // Rows for isogenies between products, on the five primes of SQIsign 2.0 and 3.0, and for the example that
 // verifies its signatures. The inputs are those of the tests.
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -14,14 +13,6 @@
 
 namespace sidh::bench {
 namespace {
-
-/// The first record that has this value and the verdict "ok".
-test::Record good_record(const std::string& file, const std::string& field, const std::string& value) {
-  const auto records = test::read_vectors(file);
-  return *std::ranges::find_if(records, [&](const test::Record& record) {
-    return record.text(field) == value && record.text("verdict") == "ok";
-  });
-}
 
 /// The vector unit that a chain walks on, or else the scalar backend.
 template <class Prime>
@@ -37,7 +28,7 @@ void add_chains(Rows& rows, const std::string& set, const std::string& expressio
   const auto add = [&](const char* operation, auto chain, bool from_above) {
     rows.push_back(
         {set, unit_name<Prime>(), operation, [=] {
-           const test::SurfaceInput<F> in{good_record("surfaces", "prime", expression), from_above};
+           const test::SurfaceInput<F> in{test::good_record("surfaces", "prime", expression), from_above};
            return repeated(1, [=] { return chain(in.domain, in.first, in.second, in.e, {}).value(); });
          }});
   };
@@ -50,7 +41,7 @@ void add_level(Rows& rows, const std::string& level, const std::string& expressi
   const std::string set{Prime::name};
   add_chains<Prime>(rows, set, expression);
   rows.push_back({set, unit_name<Prime>(), "sqisign_verify", [=] {
-                    const test::Record record = good_record("sqisign", "level", level);
+                    const test::Record record = test::good_record("sqisign", "level", level);
                     return repeated(1, [key = record.bytes("pk"), message = record.bytes("msg"),
                                         signature = record.bytes("sig")] {
                       return sqisign::verify(key, message, signature);

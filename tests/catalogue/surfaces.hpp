@@ -7,6 +7,7 @@
 #include <sidh/surface.hpp>
 
 #include "catalogue.hpp"
+#include "support/marks.hpp"
 #include "support/surfaces.hpp"
 
 namespace sidh::test {

@@ -15,6 +15,7 @@
 #include "sqisign_round1.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
+#include "support/marks.hpp"
 #include "support/outcome.hpp"
 
 namespace sidh::test {
@@ -31,13 +32,8 @@ void check_record(const Record& record) {
   REQUIRE(verdict(image) == record.text("verdict"));
   if (!image) return;
   CHECK(to_hex(image->j_invariant().to_bytes()) == record.text("j"));
-  const F a = image->coefficient();
-  const auto mark = [&](const Point<F>& p) {
-    if (p.is_identity().reveal()) return std::string{"identity"};
-    return to_hex(((3 * *p.abscissa() + a).pow(6) / (a.square() - 4)).to_bytes());
-  };
-  CHECK(mark(points.at(0)) == record.text("mark1"));
-  CHECK(mark(points.at(1)) == record.text("mark2"));
+  CHECK(mark_of(*image, points.at(0)) == record.text("mark1"));
+  CHECK(mark_of(*image, points.at(1)) == record.text("mark2"));
 }
 
 /// On a prime p = -1 modulo 4 ell, where A = 6 is supersingular over Fp.

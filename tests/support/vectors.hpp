@@ -95,4 +95,12 @@ inline std::vector<Record> read_vectors(const std::string& name) {
   return read_vector_file(vector_path(name)).records;
 }
 
+/// The first of them that has this value and the verdict "ok".
+inline Record good_record(const std::string& name, const std::string& field, const std::string& value) {
+  for (const Record& record : read_vectors(name)) {
+    if (record.text(field) == value && record.text("verdict") == "ok") return record;
+  }
+  throw std::out_of_range{"There is no good record with " + field + " = " + value + " in " + name};
+}
+
 }  // namespace sidh::test

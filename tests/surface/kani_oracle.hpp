@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <cstdint>
 #include <unordered_map>
 #include <vector>
 
@@ -46,12 +45,9 @@ class IsogenyLister {
     add_with_each_isomorphism(f, found);
     for (unsigned ell = least; f.degree * ell < bound; ++ell) {
       if (!detail::is_prime(ell)) continue;
-      const Factored degree{{ell, 1}};
-      const Basis<F> basis = *torsion_basis_vartime(f.codomain, degree);
-      for (unsigned k = 0; k <= ell; ++k) {
-        const Point<F> kernel = k == ell ? Point<F>{basis.q} : linear_combination(f.codomain, basis, 1, k);
+      for (const Point<F>& kernel : *detail::kernels_vartime(f.codomain, ell)) {
         std::vector<Point<F>> images = f.images;
-        const Curve<F> codomain = *isogeny_chain(f.codomain, kernel, degree, images);
+        const Curve<F> codomain = *isogeny_chain(f.codomain, kernel, Factored{{ell, 1}}, images);
         extend({f.degree * ell, codomain, images}, ell, bound, found);
       }
     }
@@ -63,9 +59,10 @@ class IsogenyLister {
     const F a = f.codomain.coefficient();
     const F root = (*(a.square() - 4).sqrt() - a) / 2;
     for (const F& r : {F{}, root, root.inverse()}) {
-      const F scale = *(3 * r.square() + 2 * a * r + 1).sqrt();
+      const detail::Recentred<F> moved{a, F::one(), r};
+      const F scale = *moved.a4.sqrt();
       for (const Isomorphism<F>& map : {Isomorphism<F>{r, scale}, Isomorphism<F>{r, -scale}}) {
-        if ((a + 3 * r) / map.scale != model.coefficient()) continue;
+        if (moved.a2 / map.scale != model.coefficient()) continue;
         found.push_back({f.degree, model, f.images});
         for (Point<F>& image : found.back().images) image = map(image);
       }

@@ -12,9 +12,9 @@
 #include "seventeen.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
+#include "support/marks.hpp"
 #include "support/outcome.hpp"
 #include "support/primes.hpp"
-#include "support/surfaces.hpp"
 #include "surface/kani_oracle.hpp"
 
 namespace sidh::test {

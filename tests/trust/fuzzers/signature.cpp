@@ -1,7 +1,7 @@
 // Forged keys, messages and signatures for the example that verifies SQIsign.
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <string>
 
 #include "../../../examples/sqisign/verify.hpp"
 #include "input.hpp"
@@ -13,12 +13,9 @@ namespace {
 /// The key, the message and the signature.
 using Signed = std::array<Bytes, 3>;
 
-Signed honest_with_key_of(std::size_t size) {
-  const auto records = read_vectors("sqisign");
-  const auto record = std::ranges::find_if(records, [&](const Record& candidate) {
-    return candidate.bytes("pk").size() == size && candidate.text("verdict") == "ok";
-  });
-  return {record->bytes("pk"), record->bytes("msg"), record->bytes("sig")};
+Signed honest_at(unsigned level) {
+  const Record record = good_record("sqisign", "level", std::to_string(level));
+  return {record.bytes("pk"), record.bytes("msg"), record.bytes("sig")};
 }
 
 /// Under the sanitizers, vector lanes are slow to build and portable code is slow to run.
@@ -26,10 +23,10 @@ template <class Prime, std::size_t ChallengeBits, std::size_t ResponseBits>
 auto on_assembly(sqisign::Level<Prime, ChallengeBits, ResponseBits>)
     -> sqisign::Level<detail::PrimeOn<Prime, detail::AdxBackend>, ChallengeBits, ResponseBits>;
 
-template <class Shipped>
+template <class Shipped, unsigned Number>
 void forgery(Input& input) {
   using Level = decltype(on_assembly(Shipped{}));
-  static const Signed honest = honest_with_key_of(Level::key_size);
+  static const Signed honest = honest_at(Number);
   Signed forged = honest;
   const std::size_t part = std::min<std::size_t>(input.byte() % 4, 2);
   forged.at(part) = input.forgery_of(honest.at(part));
@@ -49,6 +46,7 @@ void forgery(Input& input) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace sidh::test;
   expect(sidh::detail::AdxBackend::is_available(), "this processor has ADX");
-  Input{{data, size}}.choose(forgery<sqisign::Level1>, forgery<sqisign::Level3>, forgery<sqisign::Level5>);
+  Input{{data, size}}.choose(forgery<sqisign::Level1, 1>, forgery<sqisign::Level3, 3>,
+                             forgery<sqisign::Level5, 5>);
   return 0;
 }
