@@ -47,6 +47,7 @@ subdir('packaging')
 
 if get_option('examples')
   subdir('examples')
+  subdir('tool')
 endif
 
 benchmark_dep = dependency('benchmark', required: get_option('benchmarks'), disabler: true)

@@ -57,29 +57,7 @@ sike434 = shared_library('sike434', 'nist/api.cpp', gnu_symbol_visibility: 'hidd
 nist_client = executable('nist_client', 'nist/client.cpp', link_with: sike434, kwargs: example)
 test('nist_interface', nist_client, suite: 'examples')
 
-subdir('tool')
-sidh_tool = executable(
-  'sidh-tool',
-  'tool/main.cpp',
-  dependencies: [sidh_dep, cli11_dep],
-  link_with: tool_commands,
-  override_options: ['optimization=0'],
-  install: true,
-)
-
 python = find_program('python3', required: false, disabler: true)
-foreach topic : ['files', 'keys', 'pictures']
-  test(
-    topic,
-    python,
-    args: ['-B', '-m', 'unittest', 'test_' + topic],
-    workdir: meson.project_source_root() / 'tests/tool',
-    env: {'SIDH_TOOL': sidh_tool.full_path()},
-    depends: sidh_tool,
-    suite: 'tool',
-    timeout: 600,
-  )
-endforeach
 
 # The C++ in the README and the manual, as one program.
 manual = custom_target(

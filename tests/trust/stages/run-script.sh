@@ -7,7 +7,7 @@ needs g++ meson ninja-build
 # Enters a copy of the sources, whose demo takes no time to build.
 enter_checkout() {
   mkdir "$out/checkout"
-  cp -r benchmarks codegen examples include packaging scripts tests LICENSE meson* run "$out/checkout"
+  cp -r benchmarks codegen examples include packaging scripts tests tool LICENSE meson* run "$out/checkout"
   cd "$out/checkout" || return
   unset SIDH_BUILD_DIR
   demo_says first
@@ -69,7 +69,7 @@ examples() {
   printf '#include <cstdio>\nint main(int, char** argv) { std::puts(argv[1]); }\n' >examples/csidh.cpp
   [[ $(./run example csidh 'a *;') == 'a *;' ]]
   fails_with 'name one of the examples: batch' ./run example
-  fails_with 'name one of the examples' ./run example tool/main
+  fails_with 'name one of the examples' ./run example nist/client
 }
 
 job examples examples

@@ -101,6 +101,6 @@ fails_with() {
 files() {
   local pattern
   for pattern; do
-    find benchmarks codegen examples include scripts tests -type f -name "$pattern"
+    find benchmarks codegen examples include scripts tests tool -type f -name "$pattern"
   done | sort
 }

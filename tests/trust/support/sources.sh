@@ -30,9 +30,9 @@ unit_of() {
     # This is all Catch2.
     tests/support/main.cpp) ;;
     # These instantiate the same templates on the same sets. The name makes this long job start first.
-    tests/catalogue/* | examples/tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
+    tests/catalogue/* | tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
     tests/*_test.cpp) echo all-tests ;;
-    benchmarks/papers/* | codegen/* | tests/codegen/* | examples/tool/*) echo "${1%/*}" ;;
+    benchmarks/papers/* | codegen/* | tests/codegen/* | tool/*) echo "${1%/*}" ;;
     # These cannot share a unit with the programs below.
     examples/*/* | tests/trust/*/* | */leaky_control.cpp | */public_names.cpp | */unwinding.cpp | */wiping.cpp)
       echo "${1%.cpp}"

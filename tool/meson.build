@@ -30,3 +30,25 @@ tool_commands = static_library(
   override_options: ['unity=on', 'unity_size=64', 'optimization=0'],
   build_by_default: false,
 )
+
+sidh_tool = executable(
+  'sidh-tool',
+  'main.cpp',
+  dependencies: [sidh_dep, cli11_dep],
+  link_with: tool_commands,
+  override_options: ['optimization=0'],
+  install: true,
+)
+
+foreach topic : ['files', 'keys', 'pictures']
+  test(
+    topic,
+    python,
+    args: ['-B', '-m', 'unittest', 'test_' + topic],
+    workdir: meson.project_source_root() / 'tests/tool',
+    env: {'SIDH_TOOL': sidh_tool.full_path()},
+    depends: sidh_tool,
+    suite: 'tool',
+    timeout: 600,
+  )
+endforeach
