@@ -124,3 +124,10 @@ foreach source, message : refusals
 endforeach
 
 subdir('codegen')
+
+if get_option('examples')
+  python = find_program('python3', required: false, disabler: true)
+  subdir('examples')
+  subdir('manual')
+  subdir('tool')
+endif

@@ -39,16 +39,3 @@ sidh_tool = executable(
   override_options: ['optimization=0'],
   install: true,
 )
-
-foreach topic : ['files', 'keys', 'pictures']
-  test(
-    topic,
-    python,
-    args: ['-B', '-m', 'unittest', 'test_' + topic],
-    workdir: meson.project_source_root() / 'tests/tool',
-    env: {'SIDH_TOOL': sidh_tool.full_path()},
-    depends: sidh_tool,
-    suite: 'tool',
-    timeout: 600,
-  )
-endforeach
