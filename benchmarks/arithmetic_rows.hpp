@@ -51,7 +51,7 @@ template <class Prime>
 void add_arithmetic(Rows& rows, const std::string& set) {
   add_arithmetic_on<Prime>(rows, set);
   test::for_each_lesser_backend<Prime>(
-      [&]<class Backend>(Backend) { add_arithmetic_on<detail::PrimeOn<Prime, Backend>>(rows, set); });
+      [&]<class Backend>(Backend) { add_arithmetic_on<test::PrimeOn<Prime, Backend>>(rows, set); });
 }
 
 }  // namespace sidh::bench

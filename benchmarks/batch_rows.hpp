@@ -7,6 +7,7 @@
 
 #include <sidh/batch.hpp>
 
+#include "../tests/support/batch_on.hpp"
 #include "protocol_rows.hpp"
 
 namespace sidh::bench {
@@ -29,7 +30,7 @@ Job batch_keygen(std::size_t count, unsigned threads) {
 
 template <class Set, class Unit, Party Who>
 void add_unit_party(Rows& rows) {
-  using Many = detail::BatchOn<Set, Unit>;
+  using Many = test::BatchOn<Set, Unit>;
   const std::string set{Set::name};
   const std::string unit{Unit::name};
   rows.push_back(

@@ -96,7 +96,7 @@ void add_sqisign(Rows& rows) {
   add_chain_on<Prime>(rows);
   add_bases_and_pairings<Prime>(rows);
   test::for_each_lesser_backend<Prime>(
-      [&]<class Backend>(Backend) { add_chain_on<detail::PrimeOn<Prime, Backend>>(rows); });
+      [&]<class Backend>(Backend) { add_chain_on<test::PrimeOn<Prime, Backend>>(rows); });
 }
 
 }  // namespace

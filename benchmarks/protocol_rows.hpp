@@ -61,7 +61,7 @@ void add_basics(Rows& rows) {
   add_arithmetic<typename Set::Prime>(rows, std::string{Set::name});
   add_exchange_on<Set>(rows);
   test::for_each_lesser_backend<typename Set::Prime>(
-      [&]<class Backend>(Backend) { add_exchange_on<detail::SetOn<Set, Backend>>(rows); });
+      [&]<class Backend>(Backend) { add_exchange_on<test::SetOn<Set, Backend>>(rows); });
 }
 
 /// An encapsulation returns the ciphertext and then the shared secret.
@@ -105,7 +105,7 @@ void add_sike(Rows& rows) {
   add_basics<Set>(rows);
   add_kem<Set, Kem<Set>>(rows);
   test::for_each_lesser_backend<typename Set::Prime>([&]<class Backend>(Backend) {
-    using Lesser = detail::SetOn<Set, Backend>;
+    using Lesser = test::SetOn<Set, Backend>;
     add_kem<Lesser, Kem<Lesser>>(rows);
   });
   add_validation<Set, Party::alice>(rows);

@@ -81,9 +81,8 @@ void add_fields_on_best_backend(Catalogue& catalogue, const std::string& name) {
 template <class Prime>
 void add_fields(Catalogue& catalogue, const std::string& name) {
   add_fields_on_best_backend<Prime>(catalogue, name);
-  for_each_lesser_backend<Prime>([&]<class Backend>(Backend) {
-    add_fields_on_best_backend<detail::PrimeOn<Prime, Backend>>(catalogue, name);
-  });
+  for_each_lesser_backend<Prime>(
+      [&]<class Backend>(Backend) { add_fields_on_best_backend<PrimeOn<Prime, Backend>>(catalogue, name); });
 }
 
 template <unsigned Ell, Field F>

@@ -9,6 +9,8 @@
 #include <sidh/params/p751.hpp>
 
 #include "catalogue.hpp"
+#include "support/batch_on.hpp"
+#include "support/portable_unit.hpp"
 #include "support/skipped.hpp"
 #include "twist125.hpp"
 
@@ -79,7 +81,7 @@ BatchApi batch_api(const std::string& name, std::string_view backend) {
 template <class Set, bool WithKem, class... Units>
 void add_units(Catalogue& catalogue, const std::string& name) {
   ((present_or_skipped(Units::name, Units::is_available())
-        ? catalogue.batches.push_back(batch_api<Set, detail::BatchOn<Set, Units>, WithKem>(name, Units::name))
+        ? catalogue.batches.push_back(batch_api<Set, BatchOn<Set, Units>, WithKem>(name, Units::name))
         : void()),
    ...);
 }
@@ -87,8 +89,8 @@ void add_units(Catalogue& catalogue, const std::string& name) {
 }  // namespace
 
 void add_batches(Catalogue& catalogue) {
-  using Twin = detail::PortableUnit<false>;
-  using FusedTwin = detail::PortableUnit<true>;
+  using Twin = PortableUnit<false>;
+  using FusedTwin = PortableUnit<true>;
   catalogue.batches.push_back(batch_api<params::P182, Batch<params::P182>, true>("p182", "fastest"));
   add_units<params::P182, true, detail::ScalarUnit, Twin, FusedTwin>(catalogue, "p182");
   add_units<params::P431, false, Twin>(catalogue, "p431");

@@ -11,6 +11,6 @@ void sidh::test::add_p751(Catalogue& catalogue) {
   add_compression<params::P751>(catalogue, "p751");
   add_compressed_kem<params::P751Compressed>(catalogue, "p751_compressed");
   add_exchange_and_kem<params::P751Cln>(catalogue, "p751_cln");
-  add_exchange<detail::SetOn<params::P751Cln, detail::PortableBackend>>(catalogue, "p751_cln");
+  add_exchange<SetOn<params::P751Cln, detail::PortableBackend>>(catalogue, "p751_cln");
   catalogue.exchanges.push_back(exchange_api<Hybrid>("hybrid", backend_name()));
 }

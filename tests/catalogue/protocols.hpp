@@ -133,7 +133,7 @@ template <class Set>
 void add_sike(Catalogue& catalogue, const std::string& name) {
   add_exchange_and_kem<Set>(catalogue, name);
   for_each_lesser_backend<typename Set::Prime>(
-      [&]<class Backend>(Backend) { add_exchange_and_kem<detail::SetOn<Set, Backend>>(catalogue, name); });
+      [&]<class Backend>(Backend) { add_exchange_and_kem<SetOn<Set, Backend>>(catalogue, name); });
 }
 
 }  // namespace sidh::test

@@ -6,6 +6,7 @@
 
 #include "arithmetic.hpp"
 #include "protocols.hpp"
+#include "support/portable_unit.hpp"
 #include "surfaces.hpp"
 
 void sidh::test::add_research_sets(Catalogue& catalogue) {
@@ -15,7 +16,7 @@ void sidh::test::add_research_sets(Catalogue& catalogue) {
   add_prime<primes::P182, 2, 3>(catalogue, "2^91*3^57-1");
   add_surfaces<primes::P182>(catalogue, "2^91*3^57-1");
   // Every processor runs this twin of the eight lanes of IFMA.
-  add_surfaces_in_lanes<primes::P182, detail::PortableUnit<true, 8>>(catalogue, "2^91*3^57-1");
+  add_surfaces_in_lanes<primes::P182, PortableUnit<true, 8>>(catalogue, "2^91*3^57-1");
   add_exchange_and_kem<params::P182>(catalogue, "p182");
   add_compression<params::P182>(catalogue, "p182");
   add_fields<primes::P217>(catalogue, "2^110*3^67-1");

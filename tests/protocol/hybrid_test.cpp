@@ -42,7 +42,7 @@ Bytes group_order() {
 TEST_CASE("BigMont gives the known answers on every backend", "[protocol]") {
   check_known_answers<BigMont>();
   for_each_lesser_backend<primes::P751>([]<class Backend>(Backend) {
-    check_known_answers<detail::BasicBigMont<detail::PrimeOn<primes::P751, Backend>>>();
+    check_known_answers<detail::BasicBigMont<PrimeOn<primes::P751, Backend>>>();
   });
 }
 

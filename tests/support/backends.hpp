@@ -7,6 +7,26 @@
 
 namespace sidh::test {
 
+// A namespace apart keeps argument-dependent lookup from offering the tests' helpers to the benchmarks.
+namespace pinned {
+
+/// The same prime, on one backend whatever the processor, so that one program can test and time each.
+template <class Prime, class Only>
+struct PrimeOn : Prime {
+  using Backend = Only;
+};
+
+/// The same set, on one backend whatever the processor.
+template <class Set, class Backend>
+struct SetOn : Set {
+  using Prime = PrimeOn<typename Set::Prime, Backend>;
+};
+
+}  // namespace pinned
+
+using pinned::PrimeOn;
+using pinned::SetOn;
+
 template <class Prime, class Work, class... Members>
 void for_each_backend_in(detail::BackendList<Members...> list, Work work) {
   list.for_each([&]<class Backend>(Backend backend) {

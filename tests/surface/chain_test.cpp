@@ -9,6 +9,7 @@
 
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
+#include "support/portable_unit.hpp"
 #include "support/surfaces.hpp"
 #include "tight192.hpp"
 #include "twist125.hpp"
@@ -49,8 +50,8 @@ std::string verdict_in_lanes() {
 }  // namespace
 
 TEST_CASE("Theta points in lanes serve a prime with no spare bit, and one where i^2 is not -1", "[surface]") {
-  CHECK(verdict_in_lanes<params::Tight192, detail::PortableUnit<false>>() == "not_split");
-  CHECK(verdict_in_lanes<params::Twist125, detail::PortableUnit<true, 8>>() == "not_split");
+  CHECK(verdict_in_lanes<params::Tight192, PortableUnit<false>>() == "not_split");
+  CHECK(verdict_in_lanes<params::Twist125, PortableUnit<true, 8>>() == "not_split");
 }
 
 TEST_CASE("A chain between products refuses any point that is off its curve", "[surface]") {

@@ -11,6 +11,7 @@
 #include "catalogue/surfaces.hpp"
 #include "chain251.hpp"
 #include "chain383.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 
 namespace sidh::test {
@@ -43,8 +44,7 @@ void check_record(const Record& record, const SurfaceApi& api, bool from_above) 
 template <class Prime>
 void add_lesser_backends(std::vector<SurfaceApi>& all, const std::string& expression) {
   for_each_lesser_backend<Prime>([&]<class Backend>(Backend) {
-    all.push_back(
-        {expression, std::string{Backend::name}, public_chain<Fp2<detail::PrimeOn<Prime, Backend>>>});
+    all.push_back({expression, std::string{Backend::name}, public_chain<Fp2<PrimeOn<Prime, Backend>>>});
   });
 }
 

@@ -41,7 +41,7 @@ int main() {
   using namespace sidh::test;
   std::string_view best = "scalar";
   for_each_hardware_unit([&]<class Unit>(Unit) {
-    check_batch<detail::BatchOn<Set, Unit>>();
+    check_batch<BatchOn<Set, Unit>>();
     best = Unit::name;
   });
   expect(Batch<Set>::backend_name() == best, "a batch of eight takes the best unit");

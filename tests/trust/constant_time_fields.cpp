@@ -45,7 +45,7 @@ void record_operations(Transcript& transcript, const F& a, const F& b) {
 
 template <class Prime, class Backend>
 Transcript transcript_of() {
-  using F = Fp2<detail::PrimeOn<Prime, Backend>>;
+  using F = Fp2<PrimeOn<Prime, Backend>>;
   using Base = typename F::Base;
   const auto secret = [](const typename Base::Words& limbs) {
     Base x{detail::RawKey{}, limbs};
@@ -65,7 +65,7 @@ Transcript transcript_of() {
   record_operations(transcript, a, b);
   record_operations(transcript, F{largest, small}, F{small, largest});
   // sqrt() itself discloses whether there is a root.
-  record(transcript, detail::quadratic_root<detail::PrimeOn<Prime, Backend>>(a.square()).to_bytes());
+  record(transcript, detail::quadratic_root<PrimeOn<Prime, Backend>>(a.square()).to_bytes());
   expect(disclosed.verdicts == 0 && disclosed.bytes == 0, "nothing is disclosed");
   return transcript;
 }
@@ -97,7 +97,7 @@ struct LeakyInstructions : IfmaTwinInstructions {
 };
 
 void leak() {
-  const auto x = Fp2<detail::PrimeOn<primes::P434, IfmaBackendOn<LeakyInstructions>>>::random(SecretRandom{});
+  const auto x = Fp2<PrimeOn<primes::P434, IfmaBackendOn<LeakyInstructions>>>::random(SecretRandom{});
   expect(is_secret(x.square().to_bytes()), "the result is secret");
 }
 

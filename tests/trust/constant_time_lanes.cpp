@@ -56,9 +56,8 @@ int main() {
 
   using Set = params::P182;
   SecretRandom random;
-  for_each_available<detail::Avx2Unit, detail::PortableUnit<false>, detail::PortableUnit<true>>(
-      [&]<class Unit>(Unit) {
-        check_exchange<Set, detail::BatchOn<Set, Unit>>(random);
-        check_kem<Set, detail::BatchOn<Set, Unit>>(random);
-      });
+  for_each_available<detail::Avx2Unit, PortableUnit<false>, PortableUnit<true>>([&]<class Unit>(Unit) {
+    check_exchange<Set, BatchOn<Set, Unit>>(random);
+    check_kem<Set, BatchOn<Set, Unit>>(random);
+  });
 }

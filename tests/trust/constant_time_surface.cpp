@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "support/outcome.hpp"
+#include "support/portable_unit.hpp"
 #include "support/surfaces.hpp"
 
 namespace sidh::test {
@@ -53,7 +54,7 @@ Input shortened(Input in, std::size_t e) {
 /// Valgrind has AVX2 and no AVX-512, whose eight lanes run on their twin.
 auto in_twin_lanes(const Product<F>& domain, const ProductPoint<F>& u1, const ProductPoint<F>& u2,
                    std::size_t e, std::span<const ProductPoint<F>> points) {
-  using Layout = detail::VectorLayout<primes::P434, detail::PortableUnit<true, 8>>;
+  using Layout = detail::VectorLayout<primes::P434, PortableUnit<true, 8>>;
   return detail::ProductChain<F>{domain, {u1, u2}, e, points, detail::Walker<F>::on<Layout>()}.from_above();
 }
 

@@ -93,9 +93,9 @@ int main(int argc, char** argv) {
   check_exchange<params::P751>(known_answer("sidh_p751", 1));
   check_bigmont(known_answer("bigmont", 1));
   check_batch<Batch<params::P434>>();
-  const auto on_unit = []<class Unit>(Unit) { check_batch<detail::BatchOn<params::P434, Unit>>(); };
+  const auto on_unit = []<class Unit>(Unit) { check_batch<BatchOn<params::P434, Unit>>(); };
   for_each_hardware_unit(on_unit);
-  if (SIDH_DETAIL_X86_64 == 0) on_unit(detail::PortableUnit<true>{});
+  if (SIDH_DETAIL_X86_64 == 0) on_unit(PortableUnit<true>{});
   check_aliased_operands<Fp<primes::P751>>();
   check_aliased_operands<Fp2<primes::P434>>();
 }

@@ -23,7 +23,7 @@ void use_every_table() {
   expect(*agree(alice.secret_key, *compress(bob.public_key)) == shared, "Bob's key compresses");
   expect(*agree(bob.secret_key, *compressed_public_key(alice.secret_key)) == shared, "Alice's does");
 
-  using Lanes = detail::BatchOn<Set, detail::PortableUnit<false>>;
+  using Lanes = BatchOn<Set, PortableUnit<false>>;
   expect(*Lanes::agree({&alice.secret_key, 1}, {&bob.public_key, 1})[0] == shared, "lanes agree");
 
   const auto first = BigMont::generate(SeededRandom{3});

@@ -41,7 +41,7 @@ int main() {
   // musl's, and the least that there is.
   for (const std::size_t stack : {std::size_t{128} << 10, static_cast<std::size_t>(PTHREAD_STACK_MIN)}) {
     set_default_stack(stack);
-    const auto on_unit = []<class Unit>(Unit) { check_keys<detail::BatchOn<Set, Unit>>(64, 2); };
+    const auto on_unit = []<class Unit>(Unit) { check_keys<BatchOn<Set, Unit>>(64, 2); };
     on_unit(detail::ScalarUnit{});
     for_each_hardware_unit(on_unit);
   }

@@ -47,7 +47,7 @@ void work(const Dh::AliceKeyPair& alice, const Dh::BobKeyPair& bob, std::barrier
   check(Batch<Set>{});
 
   start.arrive_and_wait();
-  for_each_available<detail::Avx2Unit>([&]<class Unit>(Unit) { check(detail::BatchOn<Set, Unit>{}); });
+  for_each_available<detail::Avx2Unit>([&]<class Unit>(Unit) { check(BatchOn<Set, Unit>{}); });
 }
 
 }  // namespace

@@ -96,7 +96,7 @@ void measure_agreement(Seconds budget) {
   const auto secrets = [](auto source) {
     return several(Unit::lanes, [&] { return detail::SecretSampler<Set, Party::bob>::from_source(source); });
   };
-  measure(budget, secrets, [&](const auto& own) { return detail::BatchOn<Set, Unit>::agree(own, peers); });
+  measure(budget, secrets, [&](const auto& own) { return BatchOn<Set, Unit>::agree(own, peers); });
 }
 
 }  // namespace

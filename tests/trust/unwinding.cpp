@@ -102,8 +102,8 @@ void check_prime() {
     // Its frames are the compiler's own.
     if constexpr (!std::is_same_v<Backend, detail::PortableBackend>) {
       check(Backend::name, Prime::modulus.size(), [] {
-        each_kernel<Fp<detail::PrimeOn<Prime, Backend>>>();
-        each_kernel<Fp2<detail::PrimeOn<Prime, Backend>>>();
+        each_kernel<Fp<PrimeOn<Prime, Backend>>>();
+        each_kernel<Fp2<PrimeOn<Prime, Backend>>>();
       });
     }
   });

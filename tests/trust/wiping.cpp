@@ -14,6 +14,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "support/batch_on.hpp"
 #include "support/expect.hpp"
 #include "support/seeded_random.hpp"
 
@@ -154,7 +155,7 @@ void check_failing_sources() {
   check_needs_randomness(
       [&](auto& source) { return Id::Verifier(alice.public_key, 1).challenge(commitment, source); });
   check_needs_randomness([&](auto& source) {
-    using Many = detail::BatchOn<Set, detail::ScalarUnit>;
+    using Many = BatchOn<Set, detail::ScalarUnit>;
     return Many::encapsulate(std::array{bob.public_key, bob.public_key}, source);
   });
   check_needs_randomness([](auto& source) { return BigMont::generate(source); });

@@ -14,12 +14,6 @@ namespace detail {
 template <class Backend, class Prime>
 inline constexpr bool serves = Backend::is_built && Backend::supports(Modulus<Prime>::shape);
 
-/// The same prime, on one backend whatever the processor, so that one program can test and time each.
-template <class Prime, class Only>
-struct PrimeOn : Prime {
-  using Backend = Only;
-};
-
 /// Calls work(backend) with the first of the list that serves the prime on this processor.
 template <class Prime, class Work, class Best, class... Others>
 [[gnu::always_inline]] inline void with_first_of(BackendList<Best, Others...> /*list*/, Work& work) {
@@ -36,7 +30,7 @@ template <class Prime, class Work, class Best, class... Others>
   }
 }
 
-/// Calls work(backend) with the prime's backend.
+/// Calls work(backend) with the prime's backend. A prime may name its own, so that one program can time each.
 template <class Prime, class Work>
 [[gnu::always_inline]] inline void with_backend(Work work) {
   if constexpr (requires { typename Prime::Backend; }) {

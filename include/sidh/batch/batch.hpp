@@ -105,10 +105,6 @@ template <class Set, class Plan>
 using PlannedBatch =
     std::conditional_t<(Set::message_bytes > 0), KemBatch<Set, Plan>, ExchangeBatch<Set, Plan>>;
 
-/// A batch that runs on one unit only, for tests and benchmarks. The unit must be available.
-template <class Set, class Unit>
-using BatchOn = PlannedBatch<Set, Schedule<Set, Unit>>;
-
 }  // namespace detail
 
 /// The results of a loop over Exchange or Kem, in order, sooner. Each function takes any count,

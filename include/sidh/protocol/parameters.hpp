@@ -56,12 +56,6 @@ inline constexpr std::size_t stack_to_burn =
                (96 + 3 * std::min<std::size_t>(Set::Bob::degree, largest_degree_on_stack) +
                 2 * std::max<std::size_t>(walk_depth<typename Set::Alice>, walk_depth<typename Set::Bob>));
 
-/// The same set, on one backend whatever the processor.
-template <class Set, class Backend>
-struct SetOn : Set {
-  using Prime = PrimeOn<typename Set::Prime, Backend>;
-};
-
 }  // namespace detail
 
 /// The curve that both parties start from.

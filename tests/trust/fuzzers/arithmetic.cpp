@@ -13,6 +13,7 @@
 #include "codegen/integer.hpp"
 #include "input.hpp"
 #include "support/backends.hpp"
+#include "support/portable_unit.hpp"
 
 namespace sidh::test {
 namespace {
@@ -137,7 +138,7 @@ template <class Prime>
 void on_scalar_backends(Input& input) {
   std::vector<void (*)(Input&)> choices{compare<Prime>};
   for_each_lesser_backend<Prime>(
-      [&]<class Backend>(Backend) { choices.push_back(compare<detail::PrimeOn<Prime, Backend>>); });
+      [&]<class Backend>(Backend) { choices.push_back(compare<PrimeOn<Prime, Backend>>); });
   choices[input.byte() % choices.size()](input);
 }
 

@@ -5,6 +5,7 @@
 
 #include "../../../examples/sqisign/verify.hpp"
 #include "input.hpp"
+#include "support/backends.hpp"
 #include "support/vectors.hpp"
 
 namespace sidh::test {
@@ -21,7 +22,7 @@ Signed honest_at(unsigned level) {
 /// Under the sanitizers, vector lanes are slow to build and portable code is slow to run.
 template <class Prime, std::size_t ChallengeBits, std::size_t ResponseBits>
 auto on_assembly(sqisign::Level<Prime, ChallengeBits, ResponseBits>)
-    -> sqisign::Level<detail::PrimeOn<Prime, detail::AdxBackend>, ChallengeBits, ResponseBits>;
+    -> sqisign::Level<PrimeOn<Prime, detail::AdxBackend>, ChallengeBits, ResponseBits>;
 
 template <class Shipped, unsigned Number>
 void forgery(Input& input) {

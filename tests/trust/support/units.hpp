@@ -5,6 +5,8 @@
 #include <sidh/batch.hpp>
 #include <vector>
 
+#include "support/batch_on.hpp"
+#include "support/portable_unit.hpp"
 #include "support/skipped.hpp"
 
 namespace sidh::test {

@@ -3,6 +3,18 @@
 // A program is compiled without -march, so only run() and the multiplication carry a target
 // attribute. Kernels are written once in the compilers' generic vector arithmetic and are inlined
 // into run(), which is a SIDH_DETAIL_BOUNDARY, so that no vector ever crosses a call by value.
+//
+// A unit derives from VectorTypes, and has these static members:
+//
+//   name, lanes              what Batch::backend_name() says, and the 64-bit lanes of a vector
+//   fused                    whether the multiplier is that of IFMA
+//   operand_limit            see lane_operand_limit()
+//   is_available()           whether this processor has it
+//   run<Kernel>(args...)     calls the kernel, compiled for this unit
+//   multiply_add(low, high, x, y)
+//                            adds the product of the signed low 32 bits of x and y to `low`. A fused unit
+//                            multiplies their unsigned low 52 bits instead, and adds the two 52-bit halves
+//                            to `low` and `high`.
 #pragma once
 
 #include <cstddef>
@@ -31,44 +43,8 @@ struct VectorTypes<8> {
 };
 // NOLINTEND(modernize-use-using)
 
-/// The twin of the units below in plain C++. It is slow, and lets any machine or checker run their
-/// logic. It also defines the interface of a unit.
-template <bool Fused, std::size_t Lanes = 4>
-struct PortableUnit : VectorTypes<Lanes> {
-  using Vector = typename VectorTypes<Lanes>::Vector;
-
-  static constexpr std::string_view name = Fused ? "portable-ifma-twin" : "portable-twin";
-  static constexpr std::size_t lanes = Lanes;
-  /// Whether the multiplier is that of IFMA.
-  static constexpr bool fused = Fused;
-  /// How many reduced values an operand may be the sum of. More may cost a digit (layout.hpp).
-  static constexpr unsigned operand_limit = Fused ? 8 : 3;
-
-  static bool is_available() { return true; }
-
-  template <auto Kernel, class... Arguments>
-  [[SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
-    Kernel(arguments...);
-  }
-
-  /// Adds the product of the signed low 32 bits of x and y to `low`. A fused unit multiplies their
-  /// unsigned low 52 bits instead, and adds the two 52-bit halves to `low` and `high`.
-  [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
-                                                    const Vector& y) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if constexpr (Fused) {
-        constexpr std::uint64_t mask = (std::uint64_t{1} << 52) - 1;
-        Wide product = Wide::product(x[lane] & mask, y[lane] & mask);
-        low[lane] += product.low() & mask;
-        product >>= 52;
-        high[lane] += product.low();
-      } else {
-        const std::int64_t factor = static_cast<std::int32_t>(x[lane]);
-        low[lane] += static_cast<std::uint64_t>(factor * static_cast<std::int32_t>(y[lane]));
-      }
-    }
-  }
-};
+/// How many reduced values an operand may be the sum of. More may cost a digit (layout.hpp).
+constexpr unsigned lane_operand_limit(bool fused) { return fused ? 8 : 3; }
 
 #if SIDH_DETAIL_X86_64
 
@@ -78,7 +54,7 @@ struct Avx2Unit : VectorTypes<4> {
   static constexpr std::string_view name = "avx2";
   static constexpr std::size_t lanes = 4;
   static constexpr bool fused = false;
-  static constexpr unsigned operand_limit = PortableUnit<fused>::operand_limit;
+  static constexpr unsigned operand_limit = lane_operand_limit(fused);
 
   static bool is_available() { return cpu.avx2; }
 
@@ -101,7 +77,7 @@ struct Avx512Unit : VectorTypes<8> {
   static constexpr std::string_view name = Fused ? "avx512-ifma" : "avx512f";
   static constexpr std::size_t lanes = 8;
   static constexpr bool fused = Fused;
-  static constexpr unsigned operand_limit = PortableUnit<fused>::operand_limit;
+  static constexpr unsigned operand_limit = lane_operand_limit(fused);
 
   static bool is_available() { return Fused ? cpu.avx512_ifma : cpu.avx512; }
 
