@@ -4,7 +4,7 @@
 #include "../protocol/exchange.hpp"
 #include "compressed_key.hpp"
 #include "dual_walk.hpp"
-#include "measure.hpp"
+#include "reverse_decomposition.hpp"
 
 namespace sidh {
 namespace detail {
