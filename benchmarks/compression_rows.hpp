@@ -40,39 +40,40 @@ template <class Set, Party Who>
 void add_canonical_basis(Rows& rows) {
   using Keys = SampleKeys<Set, Who>;
   using Rule = detail::CanonicalBasis<Set, Who>;
-  using Judge = detail::OrderJudge<Set, Who>;
+  using BasisTest = detail::TestByMultiplication<Set, Who>;
   const auto over_curves = [&](const char* operation, auto work) {
     add_row<Set>(rows, of_party(operation, Who), [=] {
-      std::vector<std::pair<detail::KeyDescription<Set, Who>, Judge>> curves;
+      std::vector<std::pair<detail::KeyDescription<Set, Who>, BasisTest>> curves;
       for (const auto& key : Keys::get().compressed) {
         const auto description = *Compressed<PublicKey<Set, Who>>::decode(detail::Unchecked{}, key.bytes());
         curves.emplace_back(
             description,
-            Judge{detail::to_affine(*Curve<detail::FieldOf<Set>>::from_coefficient(description.a))});
+            BasisTest{detail::to_affine(*Curve<detail::FieldOf<Set>>::from_coefficient(description.a))});
       }
       const auto run = [=] {
-        for (const auto& [key, judge] : curves) keep(work(key, judge));
+        for (const auto& [key, test] : curves) keep(work(key, test));
         return Bytes{};
       };
       return Job{run, Keys::count};
     });
   };
   const auto from_hints = [](const auto& key) { return *Rule::from_hints_vartime(key.a, key.hints); };
-  over_curves("basis_from_hints", [=](const auto& key, const Judge& /*judge*/) { return from_hints(key); });
+  over_curves("basis_from_hints",
+              [=](const auto& key, const BasisTest& /*test*/) { return from_hints(key); });
   if constexpr (detail::CarriedTorsion<Set, Who>::ell == 2) {
-    over_curves("basis_search", [](const auto& key, const Judge& /*judge*/) {
+    over_curves("basis_search", [](const auto& key, const BasisTest& /*test*/) {
       return *Rule::from_hints_vartime(key.a, *Rule::hints_vartime(key.a));
     });
   } else {
     over_curves("basis_search",
-                [](const auto& key, const Judge& judge) { return *Rule::search_vartime(key.a, judge); });
-    over_curves("basis_cleared", [=](const auto& key, const Judge& judge) {
+                [](const auto& key, const BasisTest& test) { return *Rule::search_vartime(key.a, test); });
+    over_curves("basis_cleared", [=](const auto& key, const BasisTest& test) {
       const auto basis = from_hints(key);
-      return std::array{judge.without_cofactor(basis.p), judge.without_cofactor(basis.q)};
+      return std::array{test.without_cofactor(basis.p), test.without_cofactor(basis.q)};
     });
-    over_curves("basis_checked", [=](const auto& key, const Judge& judge) {
+    over_curves("basis_checked", [=](const auto& key, const BasisTest& test) {
       const auto basis = from_hints(key);
-      return Judge::independent(*judge.mark(basis.p), *judge.mark(basis.q));
+      return BasisTest::independent(*test.candidate_vartime(basis.p), *test.candidate_vartime(basis.q));
     });
   }
 }

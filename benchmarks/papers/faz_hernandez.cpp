@@ -23,7 +23,7 @@ using Secret = detail::SecretScalars<Set::Bob>;
 /// With (A + 2)/4 = 1/2, a doubling takes 2M + 2S. The paper counts so for a fixed point.
 struct StartingCurve {
   template <Field G>
-  [[nodiscard]] Point<G> doubled(const detail::Crossed<G>& p) const {
+  [[nodiscard]] Point<G> doubled(const detail::Hadamard<G>& p) const {
     return detail::doubled(p, detail::One{}, detail::Small<2>{});
   }
 };
@@ -70,10 +70,10 @@ class Ladders {
     Point<F> total{basis_.p};
     for (std::size_t i = k.size(); i-- > 0;) {
       detail::swap_if(k.bit(i), low, high);
-      const detail::Crossed addend{low};
-      total = detail::differential_sum(detail::Crossed{total}, addend,
+      const detail::Hadamard addend{low};
+      total = detail::differential_sum(detail::Hadamard{total}, addend,
                                        F::select(k.bit(i), basis_.difference, basis_.p), detail::One{});
-      high = detail::differential_sum(detail::Crossed{high}, addend, basis_.q, detail::One{});
+      high = detail::differential_sum(detail::Hadamard{high}, addend, basis_.q, detail::One{});
       low = affine_.doubled(addend);
       detail::swap_if(k.bit(i), low, high);
     }

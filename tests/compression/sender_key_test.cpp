@@ -20,13 +20,13 @@ template <class Set>
 using Description = detail::KeyDescription<Set, Party::bob>;
 
 template <class Set>
-using Residue = typename detail::CarriedTorsion<Set, Party::bob>::Scalar;
+using Residue = typename detail::CarriedTorsion<Set, Party::bob>::Residue;
 
 /// Bob's key as encapsulation describes it, on a prime with no cofactor.
 template <class Set>
 Description<Set> description_of(const SecretKey<Set, Party::bob>& secret) {
-  const auto [a, hints, measured] = *detail::describe_own_key(secret);
-  return {a, hints, measured.determinant().inverse() * measured};
+  const auto [a, hints, scaled] = *detail::describe_own_key_vartime(secret);
+  return {a, hints, scaled.determinant().inverse() * scaled};
 }
 
 /// The description itself, and others that are as close to it as can be.

@@ -76,7 +76,7 @@ class Group {
       const auto sent = Sent::from_bytes(ciphertexts[lane].bytes().first(Sent::size));
       if (const auto peer = sent ? peer_of(sent->basis()) : sent.error()) peers[lane] = *peer;
     }
-    const auto [exact_orders, independent] = judge_points<typename Set::Bob>(gathered<Party::bob>(peers));
+    const auto [exact_orders, independent] = test_basis<typename Set::Bob>(gathered<Party::bob>(peers));
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       if (!in_lane(exact_orders & independent, lane).reveal()) peers[lane].reset();
     }

@@ -17,14 +17,18 @@ namespace sidh::detail {
 inline constexpr unsigned counter_limit = 256;
 inline constexpr unsigned first_counter_limit = 128;
 
-/// The end of a search. Its judge knows each point by a Mark: mark(x) gives a Result of one,
-/// has_full_order(mark) says whether the point has a multiple of the full order, and
-/// independent(mark, mark) compares two that have.
-template <class Mark>
-struct Found {
+/// The end of a search. Each search takes a BasisTest, which decides whether two points give a basis: by
+/// pairings when compressing, and by scalar multiplication when decompressing. It has these members:
+///
+///   Candidate                  what it has computed about one point
+///   candidate_vartime(x)       a Result of one, for the point with abscissa x
+///   has_full_order(c)          whether the point's multiple by the cofactor has the order ell^e
+///   independent(c1, c2)        whether two such multiples are a basis
+template <class Candidate>
+struct CanonicalPoints {
   Hints hints;
-  Mark first;
-  Mark second;
+  Candidate first;
+  Candidate second;
 };
 
 /// Order 2^e. If x = -A/(1 + 2ir^2) is no square, then x and -x - A give a basis.
@@ -33,25 +37,25 @@ class EntangledBasis {
   using F = Fp2<Prime>;
 
  public:
-  template <class Judge>
-  static Result<Found<typename Judge::Mark>> search_vartime(const F& a, const Judge& judge) {
+  template <class BasisTest>
+  static Result<CanonicalPoints<typename BasisTest::Candidate>> search_vartime(const F& a,
+                                                                               const BasisTest& test) {
     const auto hints = hints_vartime(a);
     if (!hints) return hints.error();
     const auto [x1, x2] = abscissas_vartime(a, *hints);
-    const auto first = judge.mark(x1);
-    const auto second = first ? judge.mark(x2) : first;
+    const auto first = test.candidate_vartime(x1);
+    const auto second = first ? test.candidate_vartime(x2) : first;
     if (!second) return second.error();
-    // On a supersingular curve they are a basis; the judge notices any other curve.
-    if (!judge.has_full_order(*first) || !judge.has_full_order(*second) ||
-        !judge.independent(*first, *second))
+    // On a supersingular curve they are a basis; the test notices any other curve.
+    if (!test.has_full_order(*first) || !test.has_full_order(*second) || !test.independent(*first, *second))
       return Error::no_canonical_basis;
-    return Found<typename Judge::Mark>{*hints, *first, *second};
+    return CanonicalPoints<typename BasisTest::Candidate>{*hints, *first, *second};
   }
 
   /// The canonical hints, if the curve is supersingular. They need no point arithmetic.
   static Result<Hints> hints_vartime(const F& a) {
     for (Hints hints{a.is_square_vartime() ? 1U : 0U}; hints.second < counter_limit; ++hints.second) {
-      if (serves(a, abscissas_vartime(a, hints)[0])) return hints;
+      if (serves_vartime(a, abscissas_vartime(a, hints)[0])) return hints;
     }
     return Error::no_canonical_basis;
   }
@@ -65,7 +69,7 @@ class EntangledBasis {
   /// With t = (1 + i)r, S2 = (t^2 x, t y).
   static Result<Basis<F>> from_hints_vartime(const F& a, const Hints& hints) {
     const auto [x1, x2] = abscissas_vartime(a, hints);
-    if (!serves(a, x1)) return Error::no_canonical_basis;
+    if (!serves_vartime(a, x1)) return Error::no_canonical_basis;
     return Basis<F>{x1, x2, difference_abscissa(a, x1, x2, cubic(a, x1) * t_of(hints))};
   }
 
@@ -80,7 +84,7 @@ class EntangledBasis {
   }
 
  private:
-  static bool serves(const F& a, const F& x) {
+  static bool serves_vartime(const F& a, const F& x) {
     return cubic(a, x).is_square_vartime() && !x.is_square_vartime();
   }
 
@@ -117,20 +121,22 @@ class ElligatorBasis {
   using F = Fp2<Prime>;
 
  public:
-  template <class Judge>
-  static Result<Found<typename Judge::Mark>> search_vartime(const F& a, const Judge& judge) {
+  template <class BasisTest>
+  static Result<CanonicalPoints<typename BasisTest::Candidate>> search_vartime(const F& a,
+                                                                               const BasisTest& test) {
     Hints hints;
-    std::optional<typename Judge::Mark> first;
+    std::optional<typename BasisTest::Candidate> first;
     for (unsigned counter = 1; counter < (first ? counter_limit : first_counter_limit); ++counter) {
-      const unsigned flip = cubic(a, abscissa(a, counter, 0)).is_square_vartime() ? 0 : 1;
-      const auto mark = judge.mark(abscissa(a, counter, flip));
-      if (!mark) return mark.error();
-      if (!judge.has_full_order(*mark)) continue;
+      const unsigned flip = cubic(a, abscissa_vartime(a, counter, 0)).is_square_vartime() ? 0 : 1;
+      const auto candidate = test.candidate_vartime(abscissa_vartime(a, counter, flip));
+      if (!candidate) return candidate.error();
+      if (!test.has_full_order(*candidate)) continue;
       if (!first) {
-        first = *mark;
+        first = *candidate;
         hints = {counter, 0, flip};
-      } else if (judge.independent(*first, *mark)) {
-        return Found<typename Judge::Mark>{{hints.first, counter, hints.flips + 2 * flip}, *first, *mark};
+      } else if (test.independent(*first, *candidate)) {
+        return CanonicalPoints<typename BasisTest::Candidate>{
+            {hints.first, counter, hints.flips + 2 * flip}, *first, *candidate};
       }
     }
     return Error::no_canonical_basis;
@@ -138,8 +144,8 @@ class ElligatorBasis {
 
   /// The even root of 16 f(x1) f(x2) is 4 y(S1) y(S2), which fixes the relative sign.
   static Result<Basis<F>> from_hints_vartime(const F& a, const Hints& hints) {
-    const F x1 = abscissa(a, hints.first, hints.flips % 2);
-    const F x2 = abscissa(a, hints.second, hints.flips / 2);
+    const F x1 = abscissa_vartime(a, hints.first, hints.flips % 2);
+    const F x2 = abscissa_vartime(a, hints.second, hints.flips / 2);
     const F yy = cubic(a, x1);
     const auto root = times<16>(yy * cubic(a, x2)).sqrt();
     if (!root || !yy.is_square_vartime() || x1 == x2) return Error::no_canonical_basis;
@@ -147,7 +153,7 @@ class ElligatorBasis {
   }
 
  private:
-  static F abscissa(const F& a, unsigned counter, unsigned flip) {
+  static F abscissa_vartime(const F& a, unsigned counter, unsigned flip) {
     static const F nonsquare = [] {
       F candidate{1, 1};
       while (candidate.is_square_vartime()) candidate += F::one();

@@ -23,22 +23,25 @@ Result<KeyDescription<Set, Owner>> describe_key_vartime(const PublicKey<Set, Own
   if (!pairing.is_defined()) return Error::wrong_order;
 
   const auto unchanged = [](const FieldOf<Set>& x) { return x; };
-  auto description = Surveyor<Set, Owner, decltype(unchanged)>{pairing, unchanged}.describe_vartime(a);
+  auto description =
+      ReverseDecomposition<Set, Owner, decltype(unchanged)>{pairing, unchanged}.describe_vartime(a);
   if (description) return description;
   // Points that are no basis make every curve look as if it had none.
   const auto checked = peer_with_checked_points(key);
   return checked ? description.error() : checked.error();
 }
 
-/// The same description, by the dual isogeny where that can be done.
+/// The same description, by the dual isogeny where that can be done. The time depends on the public key
+/// alone.
 template <class Set, Party Who>
-Result<KeyDescription<Set, Who>> describe_own_key(const SecretKey<Set, Who>& secret) {
+Result<KeyDescription<Set, Who>> describe_own_key_vartime(const SecretKey<Set, Who>& secret) {
   if (DualWalk<Set, Who>::is_available()) {
     const DualWalk<Set, Who> dual{secret};
     if (const auto curve = curve_with_canonical_basis(dual.coefficient()); !curve) return curve.error();
-    const Surveyor<Set, Who, DualWalk<Set, Who>> surveyor{CompressionTables<Set, Who>::get().start, dual};
+    const ReverseDecomposition<Set, Who, DualWalk<Set, Who>> decomposition{
+        CompressionTables<Set, Who>::get().start, dual};
     // On a toy prime, a point may be pulled back to the identity.
-    if (auto description = surveyor.describe_vartime(dual.coefficient())) return description;
+    if (auto description = decomposition.describe_vartime(dual.coefficient())) return description;
   }
   return describe_key_vartime(Exchange<Set>::public_key(secret));
 }
@@ -63,7 +66,7 @@ Result<Compressed<PublicKey<Set, Owner>>> compress(const PublicKey<Set, Owner>& 
 template <class Set, Party Who>
 Result<Compressed<PublicKey<Set, Who>>> compressed_public_key(const SecretKey<Set, Who>& secret) {
   return detail::with_burnt_stack<detail::compression_stack_to_burn<Set>>(
-      [&] { return detail::encoded(detail::describe_own_key(secret)); });
+      [&] { return detail::encoded(detail::describe_own_key_vartime(secret)); });
 }
 
 }  // namespace sidh

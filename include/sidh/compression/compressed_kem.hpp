@@ -81,7 +81,7 @@ class CompressedKem {
       const auto secret = Transform::ephemeral_secret(message, key.bytes());
       const auto j = agree(secret, key);
       if (!j) return j.error();
-      const auto description = detail::describe_own_key(secret);
+      const auto description = detail::describe_own_key_vartime(secret);
       if (!description) return description.error();
 
       const auto [a0, b0, a1, b1] = exact(description->matrix);
@@ -100,7 +100,7 @@ class CompressedKem {
   static SharedSecret decapsulate(const SecretKey& secret_key, const Ciphertext& ciphertext) {
     return detail::with_burnt_stack<stack_to_burn>([&] {
       const Parts parts{secret_key.bytes()};
-      const auto sender = sender_of(ciphertext.bytes());
+      const auto sender = sender_of_vartime(ciphertext.bytes());
       if (!sender) return Transform::session_key(parts.rejection_secret, ciphertext.bytes());
       auto message = Transform::decrypted(sender->common_curve(parts.secret), ciphertext.bytes());
       const Choice accepted =
@@ -111,18 +111,19 @@ class CompressedKem {
   }
 
  private:
-  using Matrix = detail::Matrix<typename Front::Scalar>;
+  using Matrix = detail::Matrix<typename Front::Residue>;
 
-  /// Removes the unit u from a measured matrix uM. The base of the logarithms is w(P, [cofactor]Q)
-  /// on the starting curve, and the key's points have w(P, Q)^(3^b), so u det M = 3^b/cofactor.
-  static Matrix exact(const Matrix& measured) {
+  /// Removes the unit u from the matrix uM that reverse decomposition finds. The base of the logarithms is
+  /// w(P, [cofactor]Q) on the starting curve, and the key's points have w(P, Q)^(3^b), so u det M =
+  /// 3^b/cofactor.
+  static Matrix exact(const Matrix& scaled) {
     std::array<std::uint8_t, F::Base::size> rest{};
     detail::limbs_to_bytes(rest, detail::CarriedTorsion<Set, Party::bob>::cofactor.rest);
-    return (measured.determinant() * Front::Scalar::reduced(rest)).inverse() * measured;
+    return (scaled.determinant() * Front::Residue::reduced(rest)).inverse() * scaled;
   }
 
   /// Bob's key, from public bytes alone.
-  static Result<detail::SenderKey<Set>> sender_of(detail::Bytes ciphertext) {
+  static Result<detail::SenderKey<Set>> sender_of_vartime(detail::Bytes ciphertext) {
     const auto front = Front::read(ciphertext);
     if (!front) return front.error();
     const auto& [a0, b0, a1, b1] = front->scalars;

@@ -12,9 +12,9 @@
 namespace sidh {
 namespace detail {
 
-template <class Scalar>
-std::array<std::uint8_t, Scalar::byte_size> scalar_bytes(const Scalar& k) {
-  std::array<std::uint8_t, Scalar::byte_size> bytes{};
+template <class Residue>
+std::array<std::uint8_t, Residue::byte_size> scalar_bytes(const Residue& k) {
+  std::array<std::uint8_t, Residue::byte_size> bytes{};
   limbs_to_bytes(bytes, k.value());
   return bytes;
 }
@@ -22,17 +22,17 @@ std::array<std::uint8_t, Scalar::byte_size> scalar_bytes(const Scalar& k) {
 /// Reads Count scalars, each below its modulus, and a coefficient, from the front of `bytes`.
 template <class Set, Party Owner, std::size_t Count>
 struct ScalarsAndCoefficient {
-  using Scalar = typename CarriedTorsion<Set, Owner>::Scalar;
+  using Residue = typename CarriedTorsion<Set, Owner>::Residue;
   using F = FieldOf<Set>;
-  static constexpr std::size_t size = Count * Scalar::byte_size + F::size;
+  static constexpr std::size_t size = Count * Residue::byte_size + F::size;
 
   static Result<ScalarsAndCoefficient> read(Bytes bytes) {
     ScalarsAndCoefficient result;
-    for (Scalar& scalar : result.scalars) {
-      const auto value = limbs_from_bytes<Scalar::limbs>(bytes.first(Scalar::byte_size));
-      if (!is_less(value, Scalar::modulus).reveal()) return Error::out_of_range;
-      scalar = Scalar{value};
-      bytes = bytes.subspan(Scalar::byte_size);
+    for (Residue& scalar : result.scalars) {
+      const auto value = limbs_from_bytes<Residue::limbs>(bytes.first(Residue::byte_size));
+      if (!is_less(value, Residue::modulus).reveal()) return Error::out_of_range;
+      scalar = Residue{value};
+      bytes = bytes.subspan(Residue::byte_size);
     }
     const auto a = F::from_bytes(bytes.first(F::size));
     if (!a) return a.error();
@@ -41,7 +41,7 @@ struct ScalarsAndCoefficient {
     return result;
   }
 
-  std::array<Scalar, Count> scalars;
+  std::array<Residue, Count> scalars;
   F a;
 };
 
@@ -58,7 +58,7 @@ class Compressed<PublicKey<Set, Owner>>
                                  detail::ScalarsAndCoefficient<Set, Owner, 3>::size + 3> {
   using Front = detail::ScalarsAndCoefficient<Set, Owner, 3>;
   using Description = detail::KeyDescription<Set, Owner>;
-  using Residue = typename Front::Scalar;
+  using Residue = typename Front::Residue;
   static constexpr unsigned flag = detail::first_counter_limit;
 
  public:

@@ -10,13 +10,13 @@
 namespace sidh {
 namespace detail {
 
-/// A judge for the canonical search that needs no key: it multiplies each point down to the order ell.
+/// A BasisTest (canonical_basis.hpp) that needs no key: it multiplies each point down to the order ell.
 template <class Set, Party Owner>
-struct OrderJudge {
+struct TestByMultiplication {
   using Torsion = CarriedTorsion<Set, Owner>;
   using F = FieldOf<Set>;
 
-  struct Mark {
+  struct Candidate {
     Point<F> torsion;
     Point<F> bottom;
   };
@@ -25,16 +25,18 @@ struct OrderJudge {
     return smooth_multiple(curve, Point<F>{x}, Torsion::cofactor);
   }
 
-  Result<Mark> mark(const F& x) const {
+  Result<Candidate> candidate_vartime(const F& x) const {
     const Point<F> torsion = without_cofactor(x);
     const Point<F> bottom = repeated_multiple<Torsion::ell>(curve, torsion, Torsion::e - 1);
     if (!repeated_multiple<Torsion::ell>(curve, bottom, 1).is_identity().reveal())
       return Error::not_supersingular;
-    return Mark{torsion, bottom};
+    return Candidate{torsion, bottom};
   }
 
-  static bool has_full_order(const Mark& mark) { return !mark.bottom.is_identity().reveal(); }
-  static bool independent(const Mark& first, const Mark& second) { return first.bottom != second.bottom; }
+  static bool has_full_order(const Candidate& candidate) { return !candidate.bottom.is_identity().reveal(); }
+  static bool independent(const Candidate& first, const Candidate& second) {
+    return first.bottom != second.bottom;
+  }
 
   AffineCurve<F> curve;
 };
@@ -48,12 +50,12 @@ Result<Peer<FieldOf<Set>>> rebuild_vartime(const KeyDescription<Set, Owner>& des
   const auto basis = Rule::from_hints_vartime(a, hints);
   if (!basis) return basis.error();
   const Curve<F> curve = *Curve<F>::from_coefficient(a);
-  const OrderJudge<Set, Owner> judge{to_affine(curve)};
-  const auto found = Rule::search_vartime(a, judge);
+  const TestByMultiplication<Set, Owner> test{to_affine(curve)};
+  const auto found = Rule::search_vartime(a, test);
   if (!found) return found.error();
   if (found->hints != hints) return Error::not_canonical;
   const Basis<F> torsion = to_basis(
-      std::array{found->first.torsion, found->second.torsion, judge.without_cofactor(basis->difference)});
+      std::array{found->first.torsion, found->second.torsion, test.without_cofactor(basis->difference)});
 
   // On the twist by f(x), which is a square, the first point is (x, 1).
   const auto group = *FullCurve<F>::twisted(curve, cubic(a, torsion.p));
@@ -65,7 +67,7 @@ Result<Peer<FieldOf<Set>>> rebuild_vartime(const KeyDescription<Set, Owner>& des
   };
   const FullPoint<F> p = combination(matrix.a0, matrix.b0);
   const FullPoint<F> q = combination(matrix.a1, matrix.b1);
-  return Peer<F>{judge.curve, to_basis(std::array{p.kummer(), q.kummer(), group.subtract(p, q).kummer()})};
+  return Peer<F>{test.curve, to_basis(std::array{p.kummer(), q.kummer(), group.subtract(p, q).kummer()})};
 }
 
 /// The group of S1 + [ratio]S2 if `by_first` is set, and otherwise that of S2 + [ratio]S1. Both are secret.
@@ -104,7 +106,7 @@ template <class Set, Party Who>
 Result<SharedSecret<Set>> agree(const SecretKey<Set, Who>& secret,
                                 const Compressed<PublicKey<Set, other(Who)>>& key) {
   using Torsion = detail::CarriedTorsion<Set, other(Who)>;
-  using Residue = typename Torsion::Scalar;
+  using Residue = typename Torsion::Residue;
   const auto description = *Compressed<PublicKey<Set, other(Who)>>::decode(detail::Unchecked{}, key.bytes());
   const auto found =
       detail::CanonicalBasis<Set, other(Who)>::from_hints_vartime(description.a, description.hints);

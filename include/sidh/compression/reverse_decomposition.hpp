@@ -99,26 +99,28 @@ struct CompressionTables {
   Logarithms logarithms;           // to the base that is the pairing of the public basis
 };
 
-/// Finds the canonical basis of a curve and the matrix of a key in it, up to a unit.
+/// Finds the canonical basis of a curve and the matrix of a key in it, up to a unit. It is its own
+/// BasisTest (canonical_basis.hpp), since the logarithms that give the matrix also show the orders.
 ///
 /// `transport` maps an abscissa of that curve to the curve of `pairing`: it is the identity, or the
 /// dual of the secret isogeny. What it returns is secret, and goes only to BasisPairing. The pairing
 /// values are those of the public key, and only they reach the logarithms.
 template <class Set, Party Owner, class Transport>
-class Surveyor {
+class ReverseDecomposition {
   using Torsion = CarriedTorsion<Set, Owner>;
-  using Scalar = typename Torsion::Scalar;
+  using Residue = typename Torsion::Residue;
   using Pairing = BasisPairing<Set, Owner>;
   using F = FieldOf<Set>;
 
  public:
-  struct Mark {
+  struct Candidate {
     typename Pairing::Paired point;
-    Scalar with_p;
-    Scalar with_q;
+    Residue with_p;
+    Residue with_q;
   };
 
-  Surveyor(const Pairing& pairing, const Transport& transport) : pairing_{&pairing}, transport_{&transport} {}
+  ReverseDecomposition(const Pairing& pairing, const Transport& transport)
+      : pairing_{&pairing}, transport_{&transport} {}
 
   Result<KeyDescription<Set, Owner>> describe_vartime(const F& a) const {
     using Rule = CanonicalBasis<Set, Owner>;
@@ -130,26 +132,26 @@ class Surveyor {
     const auto& [hints, first, second] = *found;
     const bool signs_agree =
         pairing_->have_difference(first.point, second.point, (*transport_)(basis->difference)).reveal();
-    const auto signed_second = [&](const Scalar& k) { return signs_agree ? k : -k; };
+    const auto signed_second = [&](const Residue& k) { return signs_agree ? k : -k; };
     return KeyDescription<Set, Owner>{
         a, hints, {signed_second(second.with_p), -first.with_p, signed_second(second.with_q), -first.with_q}};
   }
 
-  Result<Mark> mark(const F& x) const {
+  Result<Candidate> candidate_vartime(const F& x) const {
     auto point = pairing_->pair((*transport_)(x));
     for (F& value : point.values) value = declassified(value);
     const auto& logarithms = CompressionTables<Set, Owner>::get().logarithms;
     const auto with_p = logarithms.log_vartime(point.values[0]);
     const auto with_q = logarithms.log_vartime(point.values[1]);
     if (!with_p || !with_q) return Error::wrong_order;
-    return Mark{point, Scalar{slice<Scalar::limbs>(*with_p)}, Scalar{slice<Scalar::limbs>(*with_q)}};
+    return Candidate{point, Residue{slice<Residue::limbs>(*with_p)}, Residue{slice<Residue::limbs>(*with_q)}};
   }
 
-  static bool has_full_order(const Mark& mark) {
-    return (mark.with_p.is_unit() | mark.with_q.is_unit()).reveal();
+  static bool has_full_order(const Candidate& candidate) {
+    return (candidate.with_p.is_unit() | candidate.with_q.is_unit()).reveal();
   }
 
-  static bool independent(const Mark& first, const Mark& second) {
+  static bool independent(const Candidate& first, const Candidate& second) {
     return (first.with_p * second.with_q - first.with_q * second.with_p).is_unit().reveal();
   }
 

@@ -30,7 +30,7 @@ template <class Set>
 class SenderKey {
   using F = FieldOf<Set>;
   using Torsion = CarriedTorsion<Set, Party::bob>;
-  using Residue = typename Torsion::Scalar;
+  using Residue = typename Torsion::Residue;
   using Rule = EntangledBasis<typename Set::Prime>;
   static constexpr std::size_t e = Torsion::e;
 
@@ -74,8 +74,8 @@ class SenderKey {
       const Choice bit = Choice::from_bit(extract_bits(ratio.value(), i, 1));
       swap_if(swapped ^ bit, total, behind);
       swapped = bit;
-      const Crossed step{Point<F>::select(by_first, doublings_[i].difference, doublings_[i].first)};
-      behind = differential_sum(step, Crossed{behind}, total.x, total.z);
+      const Hadamard step{Point<F>::select(by_first, doublings_[i].difference, doublings_[i].first)};
+      behind = differential_sum(step, Hadamard{behind}, total.x, total.z);
     }
     return PartyWalk<Set, Party::alice>::from_kernel(curve_, Point<F>::select(swapped, behind, total))
         .codomain;

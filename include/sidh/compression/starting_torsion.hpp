@@ -18,7 +18,7 @@ namespace sidh::detail {
 template <class Set>
 class StartingTorsion {
   using F = FieldOf<Set>;
-  using Residue = typename CarriedTorsion<Set, Party::bob>::Scalar;
+  using Residue = typename CarriedTorsion<Set, Party::bob>::Residue;
   using Bob = typename Set::Bob;
   using BobRungs = TernaryRungs<F, Bob::exponent>;
   static constexpr std::size_t e = Set::Alice::exponent;

@@ -25,7 +25,7 @@ struct CarriedTorsion {
 
   static constexpr unsigned ell = Data::degree;
   static constexpr std::size_t e = Data::exponent;
-  using Scalar = Residue<ell, e>;
+  using Residue = detail::Residue<ell, e>;
 
   /// (p + 1)/N.
   static constexpr Smooth cofactor{[] {
@@ -36,19 +36,19 @@ struct CarriedTorsion {
 };
 
 /// Two points in the canonical basis: P = [a0]R1 + [b0]R2 and Q = [a1]R1 + [b1]R2.
-template <class Scalar>
+template <class Residue>
 struct Matrix {
-  Scalar a0;
-  Scalar b0;
-  Scalar a1;
-  Scalar b1;
+  Residue a0;
+  Residue b0;
+  Residue a1;
+  Residue b1;
 
-  [[nodiscard]] Scalar determinant() const { return a0 * b1 - a1 * b0; }
+  [[nodiscard]] Residue determinant() const { return a0 * b1 - a1 * b0; }
 
   /// For a determinant that is a unit.
   [[nodiscard]] Matrix inverse() const { return determinant().inverse() * Matrix{b1, -b0, -a1, a0}; }
 
-  friend Matrix operator*(const Scalar& k, const Matrix& m) {
+  friend Matrix operator*(const Residue& k, const Matrix& m) {
     return {k * m.a0, k * m.b0, k * m.a1, k * m.b1};
   }
 };
@@ -67,7 +67,7 @@ template <class Set, Party Owner>
 struct KeyDescription {
   FieldOf<Set> a;
   Hints hints;
-  Matrix<typename CarriedTorsion<Set, Owner>::Scalar> matrix;
+  Matrix<typename CarriedTorsion<Set, Owner>::Residue> matrix;
 };
 
 }  // namespace sidh::detail

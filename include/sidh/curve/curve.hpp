@@ -14,7 +14,7 @@ namespace detail {
 /// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
 /// section 3). A Small coefficient saves its multiplication.
 template <Field F, class A24, class C24>
-Point<F> doubled(const Crossed<F>& p, const A24& a24, const C24& c24) {
+Point<F> doubled(const Hadamard<F>& p, const A24& a24, const C24& c24) {
   const F sum = p.sum.square();
   const F difference = p.difference.square();
   const auto cross = lazy(sum) - difference;  // 4XZ
@@ -72,8 +72,8 @@ class Curve {
   [[nodiscard]] const F& four_c() const SIDH_DETAIL_VIEWED { return four_c_; }
 
   /// [2]P, in 4M + 2S.
-  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(detail::Crossed{p}); }
-  [[nodiscard]] Point<F> doubled(const detail::Crossed<F>& p) const {
+  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(detail::Hadamard{p}); }
+  [[nodiscard]] Point<F> doubled(const detail::Hadamard<F>& p) const {
     return detail::doubled(p, plus_, four_c_);
   }
 
@@ -84,9 +84,9 @@ class Curve {
   /// [3]P, in 7M + 5S (Faz-Hernandez et al. 2018, section 4).
   [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
     using detail::lazy;
-    const detail::Crossed crossed{p};
-    const F sum = crossed.sum.square();
-    const F difference = crossed.difference.square();
+    const detail::Hadamard hadamard{p};
+    const F sum = hadamard.sum.square();
+    const F difference = hadamard.difference.square();
     const auto twice_x = lazy(p.x) + p.x;
     const auto mixed = lazy(twice_x.square()) - (lazy(sum) + difference);  // 2(X^2 - Z^2)
     const F scaled_sum = plus_ * sum;
@@ -129,8 +129,8 @@ struct AffineCurve {
   }
 
   /// [2]P, in 3M + 2S.
-  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(Crossed{p}); }
-  [[nodiscard]] Point<F> doubled(const Crossed<F>& p) const { return detail::doubled(p, a24, One{}); }
+  [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(Hadamard{p}); }
+  [[nodiscard]] Point<F> doubled(const Hadamard<F>& p) const { return detail::doubled(p, a24, One{}); }
 
   /// [3]P, in 5M + 6S (Zanon et al. 2018, algorithm 7.1, with the 4 that its line 3 lacks).
   [[nodiscard]] Point<F> tripled(const Point<F>& p) const {

@@ -30,9 +30,9 @@ Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, c
   for (std::size_t i = k.size(); i-- > 0;) {
     swap_if(swapped ^ k.bit(i), low, high);
     swapped = k.bit(i);
-    const Crossed crossed{low};
-    high = differential_sum(crossed, Crossed{high}, x, z);
-    low = curve.doubled(crossed);
+    const Hadamard hadamard{low};
+    high = differential_sum(hadamard, Hadamard{high}, x, z);
+    low = curve.doubled(hadamard);
   }
   swap_if(swapped, low, high);
   return {low, high};
@@ -170,9 +170,9 @@ Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, Scalar
     // A one adds the step to the total, and a zero subtracts it from the point behind.
     detail::swap_if(swapped ^ k.bit(i), total, behind);
     swapped = k.bit(i);
-    const detail::Crossed crossed{step};
-    behind = detail::differential_sum(crossed, detail::Crossed{behind}, total.x, total.z);
-    step = affine.doubled(crossed);
+    const detail::Hadamard hadamard{step};
+    behind = detail::differential_sum(hadamard, detail::Hadamard{behind}, total.x, total.z);
+    step = affine.doubled(hadamard);
   }
   return detail::point_if(detail::lies_on(affine.coefficient(), basis),
                           Point<F>::select(swapped, behind, total));

@@ -71,9 +71,9 @@ namespace detail {
 
 /// (X + Z, X - Z), in which most formulas begin.
 template <Field F>
-struct Crossed {
-  Crossed() = default;
-  explicit Crossed(const Point<F>& p) : sum{lazy(p.x) + p.z}, difference{lazy(p.x) - p.z} {}
+struct Hadamard {
+  Hadamard() = default;
+  explicit Hadamard(const Point<F>& p) : sum{lazy(p.x) + p.z}, difference{lazy(p.x) - p.z} {}
 
   LazySum<F> sum;
   LazySum<F> difference;
@@ -81,14 +81,14 @@ struct Crossed {
 
 /// ((u + v)^2, (u - v)^2), in which most formulas end.
 template <Field F, class V>
-Point<F> crossed_squares(const F& u, const V& v) {
+Point<F> hadamard_squares(const F& u, const V& v) {
   return {(lazy(u) + v).square(), (lazy(u) - v).square()};
 }
 
 /// P + Q from P - Q = (x : z), in 4M + 2S, or 3M + 2S if x or z is One (Montgomery 1987).
 template <Field F, class X, class Z>
-Point<F> differential_sum(const Crossed<F>& p, const Crossed<F>& q, const X& x, const Z& z) {
-  const Point<F> squares = crossed_squares<F>(p.difference * q.sum, p.sum * q.difference);
+Point<F> differential_sum(const Hadamard<F>& p, const Hadamard<F>& q, const X& x, const Z& z) {
+  const Point<F> squares = hadamard_squares<F>(p.difference * q.sum, p.sum * q.difference);
   return {z * squares.x, x * squares.z};
 }
 
@@ -119,7 +119,7 @@ void swap_if(Choice choice, Point<F>& p, Point<F>& q) {
 /// those of P, Q and P - Q on some curve, so it cannot notice a wrong one; Curve::from_basis() can.
 template <Field F>
 Point<F> differential_add(const Point<F>& p, const Point<F>& q, const Point<F>& difference) {
-  return detail::differential_sum(detail::Crossed{p}, detail::Crossed{q}, difference.x, difference.z);
+  return detail::differential_sum(detail::Hadamard{p}, detail::Hadamard{q}, difference.x, difference.z);
 }
 
 }  // namespace sidh

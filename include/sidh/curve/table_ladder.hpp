@@ -35,8 +35,8 @@ Neighbours<G> table_ladder(const G& anchor, const G& anchor_behind, Entry entry,
   for (std::size_t i = 0; i < bits; ++i) {
     swap_if(swapped ^ k.bit(i), total, behind);
     swapped = k.bit(i);
-    const Crossed crossed{behind};
-    const Point<G> squares = crossed_squares<G>(entry(i) * crossed.difference, crossed.sum);
+    const Hadamard hadamard{behind};
+    const Point<G> squares = hadamard_squares<G>(entry(i) * hadamard.difference, hadamard.sum);
     behind = {total.z * squares.x, total.x * squares.z};
   }
   swap_if(swapped, total, behind);

@@ -21,10 +21,10 @@ class FourIsogeny {
 
   /// In 6M + 2S.
   Point<F> operator()(const Point<F>& p) const {
-    const Crossed crossed{p};
+    const Hadamard hadamard{p};
     const auto [s, d] =
-        crossed_squares<F>(crossed.sum * kernel_.difference, crossed.difference * kernel_.sum);
-    const F w = crossed.sum * crossed.difference * four_zz_;
+        hadamard_squares<F>(hadamard.sum * kernel_.difference, hadamard.difference * kernel_.sum);
+    const F w = hadamard.sum * hadamard.difference * four_zz_;
     return {s * (lazy(s) + w), d * (lazy(d) - w)};
   }
 
@@ -39,7 +39,7 @@ class FourIsogeny {
 
     /// In 4M + 3S.
     Point<F> operator()(const Point<F>& p) const {
-      const auto [sum, difference] = crossed_squares(p.x, p.z);
+      const auto [sum, difference] = hadamard_squares(p.x, p.z);
       const auto cross = lazy(sum) - difference;
       return {(lazy(zz_ * difference) - xx_ * cross).square(), scale_ * cross * difference};
     }
@@ -51,7 +51,7 @@ class FourIsogeny {
   };
 
  private:
-  Crossed<F> kernel_;
+  Hadamard<F> kernel_;
   F four_zz_;
 };
 
@@ -68,7 +68,7 @@ class OriginFourIsogeny {
   [[nodiscard]] Curve<F> codomain() const { return {Unchecked{}, plus_, plus_ - minus_}; }
 
   Point<F> operator()(const Point<F>& p) const {
-    Point<F> squares = crossed_squares(p.x, p.z);
+    Point<F> squares = hadamard_squares(p.x, p.z);
     swap_if(negated_, squares.x, squares.z);
     const auto& [sum, difference] = squares;
     const F scaled = minus_ * difference;

@@ -17,19 +17,19 @@ namespace sidh::detail {
 
 /// Fills `terms` with R, R + S, R + 2S and so on, from the first two and S, in 4M + 2S for each other one.
 template <Field F>
-void fill_progression(std::span<Crossed<F>> terms, Point<F> previous, Point<F> current,
-                      const Crossed<F>& step) {
+void fill_progression(std::span<Hadamard<F>> terms, Point<F> previous, Point<F> current,
+                      const Hadamard<F>& step) {
   for (std::size_t k = 0; k < terms.size(); ++k) {
     if (k >= 2)
       previous = std::exchange(current, differential_sum(terms[k - 1], step, previous.x, previous.z));
-    terms[k] = Crossed{k == 0 ? previous : current};
+    terms[k] = Hadamard{k == 0 ? previous : current};
   }
 }
 
 /// Multiplies `product` by (X + Z : X - Z), for each T = (X : Z).
 template <Field F>
-Point<F> times_curve_factors(Point<F> product, std::span<const Crossed<F>> kernel) {
-  for (const Crossed<F>& t : kernel) product = {product.x * t.sum, product.z * t.difference};
+Point<F> times_curve_factors(Point<F> product, std::span<const Hadamard<F>> kernel) {
+  for (const Hadamard<F>& t : kernel) product = {product.x * t.sum, product.z * t.difference};
   return product;
 }
 
@@ -43,7 +43,7 @@ Curve<F> odd_codomain(const Curve<F>& domain, unsigned ell, const Point<F>& prod
 
 /// (tx - 1 : x - t), for the abscissas x of P and t of T.
 template <Field F>
-std::pair<LazySum<F>, LazySum<F>> point_factor(const Crossed<F>& p, const Crossed<F>& t) {
+std::pair<LazySum<F>, LazySum<F>> point_factor(const Hadamard<F>& p, const Hadamard<F>& t) {
   const F u = p.difference * t.sum;
   const F v = p.sum * t.difference;
   return {lazy(u) + v, lazy(u) - v};
@@ -51,8 +51,8 @@ std::pair<LazySum<F>, LazySum<F>> point_factor(const Crossed<F>& p, const Crosse
 
 /// Multiplies `product` by that, for each T.
 template <Field F>
-Point<F> times_point_factors(Point<F> product, const Crossed<F>& p, std::span<const Crossed<F>> kernel) {
-  for (const Crossed<F>& t : kernel) {
+Point<F> times_point_factors(Point<F> product, const Hadamard<F>& p, std::span<const Hadamard<F>> kernel) {
+  for (const Hadamard<F>& t : kernel) {
     const auto [above, below] = point_factor(p, t);
     product = {product.x * above, product.z * below};
   }
@@ -79,7 +79,7 @@ class OddIsogeny {
  public:
   OddIsogeny(const Curve<F>& curve, const Point<F>& kernel, unsigned ell = Ell) : domain_{curve} {
     if constexpr (!on_stack) multiples_.resize(ell / 2);
-    fill_progression<F>(multiples_, kernel, curve.doubled(kernel), Crossed{kernel});
+    fill_progression<F>(multiples_, kernel, curve.doubled(kernel), Hadamard{kernel});
   }
 
   [[nodiscard]] Curve<F> codomain() const {
@@ -89,16 +89,16 @@ class OddIsogeny {
 
   /// In 2(Ell - 1)M + 2S.
   Point<F> operator()(const Point<F>& p) const {
-    const Crossed crossed{p};
-    const auto [above, below] = point_factor(crossed, multiples_[0]);
-    return odd_image(p, times_point_factors<F>({above, below}, crossed, others()));
+    const Hadamard hadamard{p};
+    const auto [above, below] = point_factor(hadamard, multiples_[0]);
+    return odd_image(p, times_point_factors<F>({above, below}, hadamard, others()));
   }
 
  private:
-  [[nodiscard]] std::span<const Crossed<F>> others() const { return std::span{multiples_}.subspan(1); }
+  [[nodiscard]] std::span<const Hadamard<F>> others() const { return std::span{multiples_}.subspan(1); }
 
   Curve<F> domain_;
-  std::conditional_t<on_stack, std::array<Crossed<F>, Ell / 2>, SecretVector<Crossed<F>>> multiples_;
+  std::conditional_t<on_stack, std::array<Hadamard<F>, Ell / 2>, SecretVector<Hadamard<F>>> multiples_;
 };
 
 }  // namespace sidh::detail

@@ -75,18 +75,18 @@ class SqrtVeluIsogeny {
       : domain_{curve}, ell_{plan.ell}, left_over_(plan.left_over()) {
     const std::size_t b = plan.baby_steps;
     const Point<F> twice = curve.doubled(kernel);
-    SecretVector<Crossed<F>> baby(b);
-    fill_progression<F>(baby, kernel, differential_add(twice, kernel, kernel), Crossed{twice});
+    SecretVector<Hadamard<F>> baby(b);
+    fill_progression<F>(baby, kernel, differential_add(twice, kernel, kernel), Hadamard{twice});
 
     const Point<F> first =  // [2b]K, as b + b or as (b + 1) + (b - 1)
         b % 2 == 1 ? curve.doubled(baby[b / 2])
                    : differential_sum(baby[b / 2], baby[b / 2 - 1], twice.x, twice.z);
     const Point<F> stride = curve.doubled(first);
-    SecretVector<Crossed<F>> giant(plan.giant_steps());
-    fill_progression<F>(giant, first, differential_add(stride, first, first), Crossed{stride});
+    SecretVector<Hadamard<F>> giant(plan.giant_steps());
+    fill_progression<F>(giant, first, differential_add(stride, first, first), Hadamard{stride});
 
     // The odd k that are left lie just below ell, so their negatives are 2, 4, 6 and so on.
-    fill_progression<F>(left_over_, twice, curve.doubled(twice), Crossed{twice});
+    fill_progression<F>(left_over_, twice, curve.doubled(twice), Hadamard{twice});
 
     take_giant_steps(giant, plan.block);
     take_baby_steps(baby);
@@ -108,10 +108,10 @@ class SqrtVeluIsogeny {
   }
 
   Point<F> operator()(const Point<F>& p) const {
-    const Crossed crossed{p};  // u = difference/sum
-    const F uu = crossed.difference.square();
-    const F ww = crossed.sum.square();
-    const F uw = crossed.difference * crossed.sum;
+    const Hadamard hadamard{p};  // u = difference/sum
+    const F uu = hadamard.difference.square();
+    const F ww = hadamard.sum.square();
+    const F uw = hadamard.difference * hadamard.sum;
     Polynomial<F> factors;
     factors.reserve(3 * baby_.size());
     for (const auto& [l, m, dm, cross] : baby_)
@@ -129,7 +129,7 @@ class SqrtVeluIsogeny {
       below[i] = above[i] + odd;
       above[i] = above[i] - odd;
     }
-    return odd_image(p, times_point_factors<F>({multiplied(above), multiplied(below)}, crossed, left_over_));
+    return odd_image(p, times_point_factors<F>({multiplied(above), multiplied(below)}, hadamard, left_over_));
   }
 
  private:
@@ -142,9 +142,9 @@ class SqrtVeluIsogeny {
   };
 
   /// The giant steps are where the polynomials are evaluated, so they are made affine, and d with them.
-  void take_giant_steps(std::span<const Crossed<F>> steps, std::size_t block) {
+  void take_giant_steps(std::span<const Hadamard<F>> steps, std::size_t block) {
     giant_.reserve(steps.size() + 1);
-    for (const Crossed<F>& step : steps) giant_.push_back(step.sum);
+    for (const Hadamard<F>& step : steps) giant_.push_back(step.sum);
     giant_.push_back(domain_.a_plus_2c());
     giant_ = invert_all(giant_);
     d_ = domain_.a_minus_2c() * giant_.back();
@@ -158,7 +158,7 @@ class SqrtVeluIsogeny {
     at_squares_ = {std::move(squares), block};
   }
 
-  void take_baby_steps(std::span<const Crossed<F>> steps) {
+  void take_baby_steps(std::span<const Hadamard<F>> steps) {
     const F scale = times<2>(F{F::one() - d_});
     baby_.reserve(steps.size());
     for (const auto& [sum, difference] : steps) {
@@ -178,7 +178,7 @@ class SqrtVeluIsogeny {
   Curve<F> domain_;
   unsigned ell_;
   F d_;
-  SecretVector<Crossed<F>> left_over_;
+  SecretVector<Hadamard<F>> left_over_;
   SecretVector<BabyStep> baby_;
   SecretVector<F> giant_;     // each t
   Multipoint<F> at_squares_;  // evaluates at each t^2

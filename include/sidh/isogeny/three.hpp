@@ -23,13 +23,13 @@ class ThreeIsogeny {
   }
 
   /// In 4M + 2S.
-  Point<F> operator()(const Point<F>& p) const { return differential_sum(Crossed{p}, kernel_, p.z, p.x); }
+  Point<F> operator()(const Point<F>& p) const { return differential_sum(Hadamard{p}, kernel_, p.z, p.x); }
 
   /// The kernel of the dual isogeny, -1/(3t), which leads back to the very same curve.
   static Point<F> dual_kernel(const Point<F>& kernel) { return {-kernel.z, times<3>(kernel.x)}; }
 
  private:
-  Crossed<F> kernel_;
+  Hadamard<F> kernel_;
 };
 
 }  // namespace sidh::detail

@@ -12,7 +12,7 @@ namespace sidh::detail {
 template <Field F>
 class TwoIsogeny {
  public:
-  explicit TwoIsogeny(const Point<F>& kernel) : kernel_{kernel}, crossed_{kernel} {}
+  explicit TwoIsogeny(const Point<F>& kernel) : kernel_{kernel}, kernel_hadamard_{kernel} {}
 
   /// In 2S.
   [[nodiscard]] Curve<F> codomain() const {
@@ -22,9 +22,9 @@ class TwoIsogeny {
 
   /// In 4M.
   Point<F> operator()(const Point<F>& p) const {
-    const Crossed crossed{p};
-    const F u = crossed_.sum * crossed.difference;
-    const F v = crossed_.difference * crossed.sum;
+    const Hadamard hadamard{p};
+    const F u = kernel_hadamard_.sum * hadamard.difference;
+    const F v = kernel_hadamard_.difference * hadamard.sum;
     return {p.x * (lazy(u) + v), p.z * (lazy(u) - v)};
   }
 
@@ -35,7 +35,7 @@ class TwoIsogeny {
 
  private:
   Point<F> kernel_;
-  Crossed<F> crossed_;
+  Hadamard<F> kernel_hadamard_;
 };
 
 /// The kernel is (0, 0): x -> (x^2 + Ax + 1)/x leads to y^2 = x(x - A - 2)(x - A + 2), whose

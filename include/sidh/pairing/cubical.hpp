@@ -37,13 +37,13 @@ class CubicalLength {
     Point<F> low = Point<F>::identity();
     Point<F> high = p;
     for (std::size_t i = bits(); i-- > 0;) {
-      const Crossed<F> addend{bit(i) ? high : low};
+      const Hadamard<F> addend{bit(i) ? high : low};
       add(bit(i), addend);
       if (bit(i)) {
-        low = differential_sum(Crossed{low}, addend, x, z);
+        low = differential_sum(Hadamard{low}, addend, x, z);
         if (i > last_one) high = curve.doubled(addend);
       } else {
-        if (i > last_one) high = differential_sum(Crossed{high}, addend, x, z);
+        if (i > last_one) high = differential_sum(Hadamard{high}, addend, x, z);
         low = curve.doubled(addend);
       }
     }
@@ -93,8 +93,8 @@ class CubicalBasis {
  private:
   [[nodiscard]] std::optional<Point<F>> paired(const CubicalLength& n, const Point<F>& first,
                                                const F& x_first, Point<F> sum, const F& x_second) const {
-    const Point<F> end = n.ladder(curve_, first, x_first, One{}, [&](bool bit, const Crossed<F>& addend) {
-      sum = differential_sum(Crossed{sum}, addend, bit ? basis_.difference : x_second, One{});
+    const Point<F> end = n.ladder(curve_, first, x_first, One{}, [&](bool bit, const Hadamard<F>& addend) {
+      sum = differential_sum(Hadamard{sum}, addend, bit ? basis_.difference : x_second, One{});
     });
     if (!n.kills(curve_, end)) return std::nullopt;
     const Point<F> fraction = monodromy(end, sum);
@@ -122,7 +122,7 @@ class CubicalPairing {
       : x_{x}, length_{Natural{Ell}.pow(e)} {
     addends_.reserve(length_.bits());
     end_ = length_.ladder(curve, Point<F>{x}, One{}, x.inverse(),
-                          [&](bool /*bit*/, const Crossed<F>& addend) { addends_.push_back(addend); });
+                          [&](bool /*bit*/, const Hadamard<F>& addend) { addends_.push_back(addend); });
     // Of order 2^e, compression takes only a P that is a generator.
     is_defined_ = length_.kills(curve, end_) && (Ell != 2 || !end_.is_identity().reveal());
   }
@@ -145,8 +145,8 @@ class CubicalPairing {
   [[nodiscard]] F from_inverses(const F& x, const F& inverse, const F& difference_inverse) const {
     Point<F> sum{x};
     std::size_t position = addends_.size();
-    for (const Crossed<F>& addend : addends_)
-      sum = differential_sum(Crossed{sum}, addend, One{},
+    for (const Hadamard<F>& addend : addends_)
+      sum = differential_sum(Hadamard{sum}, addend, One{},
                              length_.bit(--position) ? difference_inverse : inverse);
     const Point<F> fraction = monodromy(end_, sum);
     return fraction.x * inverse * fraction.z.conjugate();
@@ -154,7 +154,7 @@ class CubicalPairing {
 
   F x_;
   CubicalLength length_;
-  std::vector<Crossed<F>> addends_;  // the multiple of P that each step adds
+  std::vector<Hadamard<F>> addends_;  // the multiple of P that each step adds
   Point<F> end_;
   bool is_defined_ = false;
 };

@@ -8,7 +8,7 @@
 
 namespace sidh::detail {
 
-struct PointVerdict {
+struct BasisVerdict {
   Choice exact_orders;
   Choice independent;
 };
@@ -16,7 +16,7 @@ struct PointVerdict {
 /// Whether P and Q have the exact order of the torsion that Data describes, and span as much of it
 /// as the public basis does. Their lowest multiples decide, so no pairing is needed.
 template <class Data, Field F>
-PointVerdict judge_points(const Peer<F>& peer) {
+BasisVerdict test_basis(const Peer<F>& peer) {
   constexpr unsigned ell = Data::degree;
   constexpr std::size_t depth = Data::independence_exponent;
   const auto low = [&](const F& x) {
@@ -35,7 +35,7 @@ template <class Set, Party Owner>
 Result<Peer<FieldOf<Set>>> peer_with_checked_points(const PublicKey<Set, Owner>& key) {
   auto peer = peer_of(key.basis());
   if (!peer) return peer;
-  const auto [exact_orders, independent] = judge_points<Side<Set, other(Owner)>>(*peer);
+  const auto [exact_orders, independent] = test_basis<Side<Set, other(Owner)>>(*peer);
   if (!exact_orders.reveal()) return Error::wrong_order;
   if (!independent.reveal()) return Error::dependent_points;
   return peer;
