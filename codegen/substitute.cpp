@@ -14,7 +14,7 @@ BigFp2 raised(const BigFp2& base, const Integer& exponent) {
 
 /// The reduced Tate pairing of order 2^e, which on this torsion is a power of Weil's.
 BigFp2 pairing(const Group& group, std::size_t e, const BigPoint& first, const BigPoint& second) {
-  const auto value = detail::miller_function(group, first, second, to_words(power(2, e)));
+  const auto value = detail::miller_function_vartime(group, first, second, to_words(power(2, e)));
   if (!value) return BigFp2::one();
   return raised(value->conjugate() * value->inverse(), group.exponent() >> e);
 }

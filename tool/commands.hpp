@@ -12,7 +12,7 @@ void encapsulate_secret(const Options& options);
 void decapsulate_secret(const Options& options);
 void compress_key(const Options& options);
 void decompress_key(const Options& options);
-void validate_key(const Options& options);
+void validate_key_vartime(const Options& options);
 void inspect_key(const Options& options);
 void check_known_answers(const Options& options);
 void print_walks(const Options& options);

@@ -111,7 +111,7 @@ void decompress_key(const Options& options) {
   write_outputs({{options.out, key.plain, Audience::everyone}}, {options.input}, options);
 }
 
-void validate_key(const Options& options) {
+void validate_key_vartime(const Options& options) {
   const Key key = read_key(options, options.party);
   value_of(key.verdict, display_name(options.input));
   std::cout << "A valid public key of " << key.owner->name << " on " << key.set->name << ".\n";

@@ -115,7 +115,7 @@ void declare_commands(CLI::App& app, Options& options) {
   command("decompress", "Decompress a public key", decompress_key)
       .reads_key()
       .writes("The file for the result");
-  command("validate", "Make the full check of a public key", validate_key).reads_key();
+  command("validate", "Make the full check of a public key", validate_key_vartime).reads_key();
   command("inspect", "Show a key's set, verdict, curve and points", inspect_key)
       .reads_key()
       .choice("--format", options.format, "For people, PARI/GP or SageMath", {"text", "gp", "sage"});

@@ -116,8 +116,8 @@ class Natural {
     return product;
   }
 
-  friend Natural operator/(const Natural& a, const Natural& b) { return divide(a, b).first; }
-  friend Natural operator%(const Natural& a, const Natural& b) { return divide(a, b).second; }
+  friend Natural operator/(const Natural& a, const Natural& b) { return divide_vartime(a, b).first; }
+  friend Natural operator%(const Natural& a, const Natural& b) { return divide_vartime(a, b).second; }
 
   friend Natural operator<<(const Natural& a, std::size_t bits) {
     Natural result;
@@ -170,7 +170,7 @@ class Natural {
 
   /// The quotient and the remainder. Each round divides the leading 64 bits of the rest by the leading 32 of
   /// the divisor, rounded up. That never overshoots, and it removes about 30 bits.
-  static std::pair<Natural, Natural> divide(Natural rest, const Natural& divisor) {
+  static std::pair<Natural, Natural> divide_vartime(Natural rest, const Natural& divisor) {
     if (divisor.words_.empty()) detail::fail<std::invalid_argument>("A Natural cannot be divided by zero.");
     const std::size_t dropped = std::max<std::size_t>(divisor.bit_length(), 32) - 32;
     const Limb leading = detail::extract_bits(divisor.words_, dropped, 32) + (dropped > 0 ? 1 : 0);

@@ -24,8 +24,8 @@ constexpr std::size_t supersingularity_probes(std::size_t prime_bits) {
 /// every abscissa belongs to a point of order dividing p + 1 or p - 1 (Costello-Longa-Naehrig 2016,
 /// section 9). A multiplication by either one tests both, since [p ± 1]T is then the identity or ±[2]T.
 template <FiniteField F, class Words, RandomSource Random>
-bool passes_probes(const AffineCurve<F>& curve, const Smooth<Words>& exponent, std::size_t prime_bits,
-                   Random& random) {
+bool passes_probes_vartime(const AffineCurve<F>& curve, const Smooth<Words>& exponent, std::size_t prime_bits,
+                           Random& random) {
   for (std::size_t probe = 0; probe < supersingularity_probes<F>(prime_bits); ++probe) {
     const Point<F> point{F::random(random)};
     const Point<F> product = smooth_multiple(curve, point, exponent);
@@ -36,10 +36,10 @@ bool passes_probes(const AffineCurve<F>& curve, const Smooth<Words>& exponent, s
 }
 
 template <FiniteField F, RandomSource Random>
-bool passes_probes(const Curve<F>& curve, Random& random) {
+bool passes_probes_vartime(const Curve<F>& curve, Random& random) {
   const Natural p = F::characteristic();
   const Natural exponent = QuadraticField<F> ? untwisted_exponent(p) : p + 1;
-  return passes_probes(to_affine(curve), Smooth{exponent.words()}, p.bit_length(), random);
+  return passes_probes_vartime(to_affine(curve), Smooth{exponent.words()}, p.bit_length(), random);
 }
 
 }  // namespace detail
@@ -48,13 +48,13 @@ bool passes_probes(const Curve<F>& curve, Random& random) {
 /// cannot predict the random source.
 template <FiniteField F, RandomSource Random = SystemRandom>
 bool is_supersingular(const Curve<F>& curve, Random&& random = {}) {
-  return detail::passes_probes(curve, random);
+  return detail::passes_probes_vartime(curve, random);
 }
 
 /// The same, for a caller that names the prime: is_supersingular<Prime>(curve).
 template <class Prime, RandomSource Random = SystemRandom>
 bool is_supersingular(const Curve<Fp2<Prime>>& curve, Random&& random = {}) {
-  return detail::passes_probes(curve, random);
+  return detail::passes_probes_vartime(curve, random);
 }
 
 }  // namespace sidh

@@ -63,7 +63,7 @@ F difference_abscissa(const F& a, const F& p, const F& q, const F& ordinates) {
 
 /// Two different abscissas as a Basis, if they lie on one twist.
 template <FieldWithRoots F>
-std::optional<Basis<F>> basis_through(const F& a, const F& p, const F& q) {
+std::optional<Basis<F>> basis_through_vartime(const F& a, const F& p, const F& q) {
   const auto ordinates = F{cubic(a, p) * cubic(a, q)}.sqrt();
   if (!ordinates) return std::nullopt;
   return Basis<F>{p, q, difference_abscissa(a, p, q, *ordinates)};
@@ -90,7 +90,7 @@ Result<Basis<F>> search_basis_vartime(const Curve<F>& curve, unsigned ell, std::
     if (!first_bottom) {
       first = x;
       first_bottom = bottom;
-    } else if (const auto basis = basis_through(line.coefficient(), first, x)) {
+    } else if (const auto basis = basis_through_vartime(line.coefficient(), first, x)) {
       return *basis;
     }
   }

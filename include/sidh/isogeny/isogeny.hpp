@@ -53,7 +53,7 @@ class Isogeny {
     if (!detail::has_order<ell>(curve, bottom).reveal()) return Error::wrong_order;
     if constexpr (Degree == 2) {
       if (!kernel.x.is_zero().reveal()) return Isogeny{detail::TwoIsogeny<F>{kernel}};
-      const auto at_origin = detail::OriginTwoIsogeny<F>::on(curve);
+      const auto at_origin = detail::OriginTwoIsogeny<F>::on_vartime(curve);
       if (!at_origin) return at_origin.error();
       return Isogeny{*at_origin};
     } else {

@@ -69,7 +69,7 @@ class SmoothChain {
       take_even_step(curve_, kernel, index, twos_, take);
     } else if (!kernel.x.is_zero().reveal()) {
       take(TwoIsogeny<F>{kernel});
-    } else if (const auto at_origin = OriginTwoIsogeny<F>::on(curve_)) {
+    } else if (const auto at_origin = OriginTwoIsogeny<F>::on_vartime(curve_)) {
       take(*at_origin);
     } else {
       // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.

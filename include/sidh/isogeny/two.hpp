@@ -44,7 +44,7 @@ class TwoIsogeny {
 template <Field F>
 class OriginTwoIsogeny {
  public:
-  static Result<OriginTwoIsogeny> on(const Curve<F>& curve) {
+  static Result<OriginTwoIsogeny> on_vartime(const Curve<F>& curve) {
     const F a = curve.coefficient();
     const F two = times<2>(F::one());
     for (const F& root : {F{}, a + two, a - two}) {

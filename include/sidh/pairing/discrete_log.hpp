@@ -79,7 +79,7 @@ class DiscreteLog {
   Result<Exponent> log_vartime(const F& value) const {
     if (norm_is_one_ && value.norm() != F::Base::one()) return Error::not_in_subgroup;
     std::vector<int> digits(digit_count_);
-    if (!solve(value, 0, digit_count_, digits)) return Error::not_in_subgroup;
+    if (!solve_vartime(value, 0, digit_count_, digits)) return Error::not_in_subgroup;
     for (std::size_t k = 0; k < digit_count_; ++k) {
       if (digits[k] >= 0) continue;
       digits[k] += static_cast<int>(radix_at(k));
@@ -143,7 +143,7 @@ class DiscreteLog {
   [[nodiscard]] F inverse(const F& x) const { return norm_is_one_ ? x.conjugate() : x.inverse(); }
 
   /// The signed d with x = table_[0]^d.
-  [[nodiscard]] std::optional<int> look_up(const F& x) const {
+  [[nodiscard]] std::optional<int> look_up_vartime(const F& x) const {
     if (x == F::one()) return 0;
     for (const int sign : {1, -1}) {
       const F wanted = sign == 1 ? x : inverse(x);
@@ -157,11 +157,11 @@ class DiscreteLog {
 
   /// Finds digits [begin, end) from x, the power of the base that has them as its highest digits
   /// and no others. The recursion is as deep as the strategy's stack: about 2 log(digits).
-  bool solve(F x, std::size_t begin, std::size_t end,
-             std::span<int> digits) const {  // NOLINT(misc-no-recursion)
+  bool solve_vartime(F x, std::size_t begin, std::size_t end,
+                     std::span<int> digits) const {  // NOLINT(misc-no-recursion)
     while (end - begin > 1) {
       const std::size_t middle = end - strategy_.splits()[end - begin];
-      if (!solve(raised(x, (end - middle) * window_), begin, middle, digits)) return false;
+      if (!solve_vartime(raised(x, (end - middle) * window_), begin, middle, digits)) return false;
       for (; begin < middle; ++begin) {
         const int digit = digits[begin];
         if (digit == 0) continue;
@@ -171,7 +171,7 @@ class DiscreteLog {
         x = x * (digit > 0 ? inverse(factor) : factor);
       }
     }
-    const auto found = look_up(x);
+    const auto found = look_up_vartime(x);
     const auto stride = static_cast<int>(radix_of(window_) / radix_at(begin));
     if (!found || *found % stride != 0) return false;
     digits[begin] = *found / stride;

@@ -41,8 +41,8 @@ Point<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, const
 
 /// The same as an element, if there is one.
 template <InvertibleField F>
-std::optional<F> miller_function(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                                 Scalar n) {
+std::optional<F> miller_function_vartime(const FullCurve<F>& curve, const FullPoint<F>& p,
+                                         const FullPoint<F>& q, Scalar n) {
   const auto [numerator, denominator] = miller_fraction(curve, p, q, n);
   if ((numerator * denominator).is_zero().reveal()) return std::nullopt;
   return numerator * denominator.inverse();
@@ -82,13 +82,13 @@ Result<F> miller_tate_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, 
                               const Natural& n) {
   if (const auto checked = check_torsion(curve, p, n); !checked) return checked.error();
   if (!curve.contains(q)) return Error::not_on_curve;
-  if (const auto value = miller_function(curve, p, q, n)) return *value;
+  if (const auto value = miller_function_vartime(curve, p, q, n)) return *value;
   // For a multiple Q of P, evaluate at (Q + R) - (R), with any R that is not one too.
   for (unsigned index = 0; index < 1024; ++index) {
     const auto r = curve.lift(scattered_element<F>(index));
     if (!r) continue;
-    const auto above = miller_function(curve, p, curve.add(q, *r), n);
-    const auto below = miller_function(curve, p, *r, n);
+    const auto above = miller_function_vartime(curve, p, curve.add(q, *r), n);
+    const auto below = miller_function_vartime(curve, p, *r, n);
     if (above && below) return F{*above * below->inverse()};
   }
   return Error::dependent_points;  // P generates the whole group

@@ -24,13 +24,13 @@ F from_monodromy(const F& value, const TorsionOrder& n) {
 /// Each pairing has the two ways to compute it.
 struct Weil {
   template <QuadraticField F>
-  static Result<F> by_miller(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                             const TorsionOrder& n) {
+  static Result<F> by_miller_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                                     const TorsionOrder& n) {
     return miller_weil_vartime(curve, p, q, n.order);
   }
 
   template <QuadraticField F>
-  static Result<F> by_ladder(const CubicalBasis<F>& basis, const TorsionOrder& n) {
+  static Result<F> by_ladder_vartime(const CubicalBasis<F>& basis, const TorsionOrder& n) {
     const CubicalLength length{n.order};
     const auto forward = basis.of_p(length);
     const auto backward = forward ? basis.of_q(length) : forward;
@@ -41,15 +41,15 @@ struct Weil {
 
 struct Tate {
   template <QuadraticField F>
-  static Result<F> by_miller(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                             const TorsionOrder& n) {
+  static Result<F> by_miller_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                                     const TorsionOrder& n) {
     const auto value = miller_tate_vartime(curve, p, q, n.order);
     if (!value) return value;
     return reduced(Point<F>{*value}, n);
   }
 
   template <QuadraticField F>
-  static Result<F> by_ladder(const CubicalBasis<F>& basis, const TorsionOrder& n) {
+  static Result<F> by_ladder_vartime(const CubicalBasis<F>& basis, const TorsionOrder& n) {
     const auto fraction = basis.of_p(CubicalLength{n.order});
     if (!fraction) return Error::wrong_order;
     return from_monodromy(reduced(*fraction, n), n);
@@ -76,11 +76,11 @@ Result<F> pair_basis_vartime(const Curve<F>& curve, const Basis<F>& basis, const
   if (suits_ladder(basis)) {
     const auto own = Curve<F>::from_basis(basis);
     if (!own || *own != curve) return Error::not_on_curve;
-    return Pairing::by_ladder(CubicalBasis<F>{curve, basis}, n);
+    return Pairing::by_ladder_vartime(CubicalBasis<F>{curve, basis}, n);
   }
   const auto [group, p, q] = lift_basis(curve, basis);
   if (!lies_on(group.a(), basis).reveal()) return Error::not_on_curve;
-  return Pairing::by_miller(group, p, q, n);
+  return Pairing::by_miller_vartime(group, p, q, n);
 }
 
 template <class Pairing, QuadraticField F>
@@ -89,9 +89,9 @@ Result<F> pair_points_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, 
   if (curve.contains(p) && curve.contains(q)) {
     // The identity makes all three abscissas zero.
     const Basis<F> basis = to_basis(std::array{p.kummer(), q.kummer(), curve.subtract(p, q).kummer()});
-    if (suits_ladder(basis)) return Pairing::by_ladder(CubicalBasis<F>{curve.kummer(), basis}, n);
+    if (suits_ladder(basis)) return Pairing::by_ladder_vartime(CubicalBasis<F>{curve.kummer(), basis}, n);
   }
-  return Pairing::by_miller(curve, p, q, n);
+  return Pairing::by_miller_vartime(curve, p, q, n);
 }
 
 template <unsigned Ell, QuadraticField F>

@@ -39,7 +39,7 @@ Result<Basis<F>> torsion_basis_vartime(const Curve<F>& curve, const Factored& or
     if (detail::cubic(a, candidate).is_square_vartime() != is_untwisted) continue;
     const auto x = detail::smooth_multiple(line, Point<F>{candidate}, cofactor).abscissa();
     if (!x || *x == previous) continue;
-    if (const auto basis = previous ? detail::basis_through(a, *previous, *x) : std::nullopt) {
+    if (const auto basis = previous ? detail::basis_through_vartime(a, *previous, *x) : std::nullopt) {
       const auto pairing = detail::pair_basis_vartime<detail::Weil>(curve, *basis, *n);
       if (!pairing) break;
       if (is_primitive(*pairing)) return *basis;

@@ -65,7 +65,7 @@ class Exchange {
   /// not_supersingular. Passing it does not show that the key is honest.
   template <Party Owner, RandomSource Random = SystemRandom>
   static Result<void> validate(const PublicKey<Set, Owner>& key, Random&& random = {}) {
-    return detail::validate_key(key, random);
+    return detail::validate_key_vartime(key, random);
   }
 };
 

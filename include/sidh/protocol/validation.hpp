@@ -49,7 +49,7 @@ inline constexpr bool basis_proves_supersingular =
     2 * (Residue<Data::degree, Data::exponent>::bits - 1) >= Modulus<typename Set::Prime>::bits + 2;
 
 template <class Set, Party Owner, RandomSource Random>
-Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
+Result<void> validate_key_vartime(const PublicKey<Set, Owner>& key, Random& random) {
   const auto peer = peer_with_checked_points(key);
   if (!peer) return peer.error();
   const auto [numerator, denominator] = peer->curve.projective().j_fraction();
@@ -57,7 +57,7 @@ Result<void> validate_key(const PublicKey<Set, Owner>& key, Random& random) {
   if (basis_proves_supersingular<Set, Side<Set, other(Owner)>>) return {};
   using M = Modulus<typename Set::Prime>;
   static constexpr Smooth exponent{Set::torsion_in_p_plus_one ? M::p_plus_one : M::p_minus_one};
-  if (!passes_probes(peer->curve, exponent, M::bits, random)) return Error::not_supersingular;
+  if (!passes_probes_vartime(peer->curve, exponent, M::bits, random)) return Error::not_supersingular;
   return {};
 }
 
