@@ -43,7 +43,7 @@ bool reproduces(const Group& group, const Tables& tables, const Rung& rung, cons
       detail::table_ladder(tables.anchor, rung.anchor_behind, entry, Scalar{words}, rung.bits);
   const Rung::Correction& correction = rung.corrections.at(static_cast<std::size_t>(left));
   return detail::add_by_ordinate_ratio(group.a(), ladder_end, rung.top, correction.abscissa,
-                                       Point<BigFp2>{correction.ordinate_ratio}) ==
+                                       detail::Fraction<BigFp2>{correction.ordinate_ratio}) ==
          three_point_ladder(group.kummer(), basis, to_words(k));
 }
 

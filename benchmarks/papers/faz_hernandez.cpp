@@ -89,7 +89,7 @@ class Ladders {
   Basis<F> basis_;
   Curve<F> curve_;
   detail::AffineCurve<F> affine_;
-  Point<F> ratio_;  // y(P)/y(-Q)
+  detail::Fraction<F> ratio_;  // y(P)/y(-Q)
   std::vector<F> table_;
 };
 

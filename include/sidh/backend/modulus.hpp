@@ -83,7 +83,7 @@ struct Modulus {
 
   /// Montgomery's reduction clears a limb t by adding qp, for q = t negated_inverse. If the low limbs
   /// of p + 1 are zero, then q = t, and adding q(p + 1) to the limbs above t does the same with fewer
-  /// products (Faz-Hernandez et al. 2018, section 5). For c 2^e - 1 it takes one.
+  /// products (Costello-Longa-Naehrig 2016, algorithm 1). For c 2^e - 1 it takes one.
   static constexpr std::size_t zero_limbs = zero_bits / 64;
 };
 

@@ -45,7 +45,7 @@ class Comb {
       for (std::size_t bit = 0; bit < 2 * rows_per_table; ++bit) {
         FullPoint<F>& point = row_points[bit % 2];
         for (std::size_t i = 0; i < std::size_t{1} << bit; ++i)
-          sums.push_back(group.unchecked_add({}, sums[i], point));
+          sums.push_back(unchecked_sum(group, sums[i], point));
         point = group.multiply(point, Scalar{next_row}.trimmed_vartime());
       }
       for (const FullPoint<F>& sum : sums) entries.push_back(Edwards::from_montgomery(sum));

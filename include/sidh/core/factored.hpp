@@ -58,8 +58,8 @@ class Factored {
     detail::TextReader reader{text};
     std::vector<Power> powers;
     while (powers.empty() || reader.take_times()) {
-      const auto base = Natural::read(reader);
-      const auto exponent = reader.take_power() ? Natural::read(reader) : Natural{1};
+      const auto base = detail::read_natural(reader);
+      const auto exponent = reader.take_power() ? detail::read_natural(reader) : Natural{1};
       if (!base || !exponent) return Error::malformed_text;
       powers.emplace_back(word(*base), word(*exponent));
     }

@@ -51,29 +51,7 @@ class Natural {
   }
 
   /// Decimal, or hexadecimal after 0x, between blanks. Anything else is malformed_text.
-  static Result<Natural> parse(std::string_view text) {
-    detail::TextReader reader{text};
-    reader.take({"+"});
-    auto value = read(reader);
-    if (!value || !reader.at_end()) return Error::malformed_text;
-    return *std::move(value);
-  }
-
-  /// The next number of a text, if one is next.
-  static std::optional<Natural> read(detail::TextReader& reader) {
-    auto [base, digits] = reader.take_numeral();
-    if (digits.empty()) return std::nullopt;
-    Natural value;
-    while (!digits.empty()) {
-      const std::string_view word_digits = digits.substr(0, 15);
-      Limb word = 0;
-      for (const char digit : word_digits)
-        word = word * base + static_cast<Limb>(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
-      value = value * detail::power<1>(base, word_digits.size())[0] + word;
-      digits.remove_prefix(word_digits.size());
-    }
-    return value;
-  }
+  static Result<Natural> parse(std::string_view text);
 
   /// Little-endian, with no leading zero.
   [[nodiscard]] const std::vector<Limb>& words() const SIDH_DETAIL_VIEWED { return words_; }
@@ -187,5 +165,33 @@ class Natural {
 
   std::vector<Limb> words_;
 };
+
+namespace detail {
+
+/// The next number of a text, if one is next.
+inline std::optional<Natural> read_natural(TextReader& reader) {
+  auto [base, digits] = reader.take_numeral();
+  if (digits.empty()) return std::nullopt;
+  Natural value;
+  while (!digits.empty()) {
+    const std::string_view word_digits = digits.substr(0, 15);
+    Limb word = 0;
+    for (const char digit : word_digits)
+      word = word * base + static_cast<Limb>(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+    value = value * power<1>(base, word_digits.size())[0] + word;
+    digits.remove_prefix(word_digits.size());
+  }
+  return value;
+}
+
+}  // namespace detail
+
+inline Result<Natural> Natural::parse(std::string_view text) {
+  detail::TextReader reader{text};
+  reader.take({"+"});
+  auto value = detail::read_natural(reader);
+  if (!value || !reader.at_end()) return Error::malformed_text;
+  return *std::move(value);
+}
 
 }  // namespace sidh

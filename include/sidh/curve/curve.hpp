@@ -9,6 +9,10 @@
 #include "point.hpp"
 
 namespace sidh {
+
+template <Field F>
+class Curve;
+
 namespace detail {
 
 /// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
@@ -26,6 +30,14 @@ Point<F> doubled(const Hadamard<F>& p, const A24& a24, const C24& c24) {
 template <Field F>
 F cubic(const F& a, const F& x) {
   return x * (x * (lazy(x) + a) + F::one());
+}
+
+template <Field F>
+Fraction<F> j_of(const Curve<F>& curve) {
+  const F cc = curve.four_c().square();
+  const F discriminant = times<16>(curve.a_plus_2c() * curve.a_minus_2c());  // (A^2 - 4) (4C)^2
+  const F base = discriminant + cc;                                          // (A^2 - 3) (4C)^2
+  return {times<256>(base.square() * base), discriminant * cc.square()};
 }
 
 }  // namespace detail
@@ -54,17 +66,12 @@ class Curve {
   [[nodiscard]] F coefficient() const { return detail::times<2>(plus_ + minus_) * four_c_.inverse(); }
 
   /// 256 (A^2 - 3)^3 / (A^2 - 4).
-  [[nodiscard]] F j_invariant() const {
-    const auto [numerator, denominator] = j_fraction();
-    return numerator * denominator.inverse();
-  }
+  [[nodiscard]] F j_invariant() const { return detail::j_of(*this).value(); }
 
-  /// The j-invariant as a fraction x/z, which saves the inversion.
+  /// The j-invariant as x/z, which saves the inversion. This Point is no point of the curve.
   [[nodiscard]] Point<F> j_fraction() const {
-    const F cc = four_c_.square();
-    const F discriminant = detail::times<16>(plus_ * minus_);  // (A^2 - 4) (4C)^2
-    const F base = discriminant + cc;                          // (A^2 - 3) (4C)^2
-    return {detail::times<256>(base.square() * base), discriminant * cc.square()};
+    const auto [numerator, denominator] = detail::j_of(*this);
+    return {numerator, denominator};
   }
 
   [[nodiscard]] const F& a_plus_2c() const SIDH_DETAIL_VIEWED { return plus_; }
@@ -81,7 +88,7 @@ class Curve {
   [[nodiscard]] Point<F> doubled(const Point<F>& p, std::size_t count) const
     requires InvertibleField<F>;
 
-  /// [3]P, in 7M + 5S (Faz-Hernandez et al. 2018, section 4).
+  /// [3]P, in 7M + 5S (Costello and Hisil 2017).
   [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
     using detail::lazy;
     const detail::Hadamard hadamard{p};

@@ -46,6 +46,47 @@ struct FullPoint {
   Choice is_point() const { return !(x.is_zero() & y.is_zero() & z.is_zero()); }
 };
 
+template <Field F>
+class FullCurve;
+
+namespace detail {
+
+template <Field F>
+Choice solves_equation(const FullCurve<F>& curve, const FullPoint<F>& p) {
+  const F right = p.x * (p.x * (p.x + curve.a() * p.z) + p.z.square());
+  return equal<F>(curve.b() * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero());
+}
+
+/// The group law also takes the identity with any x, as in (1 : 1 : 0).
+template <Field F>
+Choice is_element(const FullCurve<F>& curve, const FullPoint<F>& p) {
+  return solves_equation(curve, p) | p.is_identity();
+}
+
+/// This and unchecked_sum() are for points that are known to be on the curve, as in Miller's loop.
+template <Field F>
+Fraction<F> unchecked_slope(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q) {
+  const Fraction<F> chord{q.y * p.z - p.y * q.z, q.x * p.z - p.x * q.z};
+  const Fraction<F> tangent{p.x * (times<3>(p.x) + times<2>(curve.a() * p.z)) + p.z.square(),
+                            times<2>(curve.b() * p.y * p.z)};
+  return Fraction<F>::select(chord.numerator.is_zero() & chord.denominator.is_zero(), tangent, chord);
+}
+
+template <Field F>
+FullPoint<F> unchecked_sum(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q) {
+  const auto [rise, run] = unchecked_slope(curve, p, q);
+  const F zz = p.z * q.z;
+  const F run_squared = run.square();
+  // x = B slope^2 - A - x(P) - x(Q) and y = slope (x(P) - x) - y(P), over the denominator run^3 zz.
+  const F px = p.x * q.z * run_squared;
+  const F x = curve.b() * rise.square() * zz - (curve.a() * zz + q.x * p.z) * run_squared - px;
+  const F run_cubed = run_squared * run;
+  const FullPoint<F> sum{x * run, rise * (px - x) - p.y * q.z * run_cubed, run_cubed * zz};
+  return FullPoint<F>::select(p.is_identity(), q, FullPoint<F>::select(q.is_identity(), p, sum));
+}
+
+}  // namespace detail
+
 /// The group of By^2 = x^3 + Ax^2 + x. A non-square B gives the quadratic twist of B = 1. Every
 /// operation takes constant time and is right for all points of the curve. Given any other point, it
 /// returns (0 : 0 : 0), or (0 : 0) for a slope.
@@ -67,12 +108,7 @@ class FullCurve {
   [[nodiscard]] const F& b() const SIDH_DETAIL_VIEWED { return b_; }
   [[nodiscard]] Curve<F> kummer() const { return line_.projective(); }
 
-  [[nodiscard]] bool contains(const Element& p) const { return solves_equation(p).reveal(); }
-
-  /// The group law takes the identity with any x, as in (1 : 1 : 0).
-  Choice accepts(detail::Unchecked /*tag*/, const Element& p) const {
-    return solves_equation(p) | p.is_identity();
-  }
+  [[nodiscard]] bool contains(const Element& p) const { return detail::solves_equation(*this, p).reveal(); }
 
   /// The point with abscissa x and the even ordinate, or not_on_curve.
   Result<Element> lift(const F& x) const {
@@ -88,38 +124,19 @@ class FullCurve {
         detail::Chord<F>{a_, Point<F>{basis.q}, basis.p}.ordinates(Point<F>{basis.difference});
     const F scale = detail::times<2>(b_ * p.y);
     const Choice is_first = detail::equal<F>(p.x, basis.p * p.z) & !(p.y * p.z).is_zero();
-    return element_if(solves_equation(p) & is_first & detail::lies_on(a_, basis),
+    return element_if(detail::solves_equation(*this, p) & is_first & detail::lies_on(a_, basis),
                       {basis.q * scale, ordinates * p.z, scale});
   }
 
   /// The slope of the chord or tangent through two points other than the identity, as x/z.
   [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
-    return detail::point_if(accepts({}, p) & accepts({}, q), unchecked_slope({}, p, q));
-  }
-
-  /// This and unchecked_add() are for Miller's loop, whose points are on the curve.
-  [[nodiscard]] Point<F> unchecked_slope(detail::Unchecked /*tag*/, const Element& p,
-                                         const Element& q) const {
-    const Point<F> chord{q.y * p.z - p.y * q.z, q.x * p.z - p.x * q.z};
-    const Point<F> tangent{p.x * (detail::times<3>(p.x) + detail::times<2>(a_ * p.z)) + p.z.square(),
-                           detail::times<2>(b_ * p.y * p.z)};
-    return Point<F>::select(chord.x.is_zero() & chord.z.is_zero(), tangent, chord);
+    const auto [rise, run] = detail::unchecked_slope(*this, p, q);
+    return detail::point_if<F>(detail::is_element(*this, p) & detail::is_element(*this, q), {rise, run});
   }
 
   [[nodiscard]] Element add(const Element& p, const Element& q) const {
-    return element_if(accepts({}, p) & accepts({}, q), unchecked_add({}, p, q));
-  }
-
-  [[nodiscard]] Element unchecked_add(detail::Unchecked tag, const Element& p, const Element& q) const {
-    const auto [rise, run] = unchecked_slope(tag, p, q);
-    const F zz = p.z * q.z;
-    const F run_squared = run.square();
-    // x = B slope^2 - A - x(P) - x(Q) and y = slope (x(P) - x) - y(P), over the denominator run^3 zz.
-    const F px = p.x * q.z * run_squared;
-    const F x = b_ * rise.square() * zz - (a_ * zz + q.x * p.z) * run_squared - px;
-    const F run_cubed = run_squared * run;
-    const Element sum{x * run, rise * (px - x) - p.y * q.z * run_cubed, run_cubed * zz};
-    return Element::select(p.is_identity(), q, Element::select(q.is_identity(), p, sum));
+    return element_if(detail::is_element(*this, p) & detail::is_element(*this, q),
+                      detail::unchecked_sum(*this, p, q));
   }
 
   [[nodiscard]] Element subtract(const Element& p, const Element& q) const { return add(p, -q); }
@@ -130,7 +147,7 @@ class FullCurve {
   Result<Element> recover_y(const Element& p, const Point<F>& r, const Point<F>& sum) const {
     if ((p.y * p.z).is_zero().reveal()) return Error::point_at_infinity;
     const Element base = affine(p);
-    return element_if(accepts({}, p) & detail::is_sum_or_difference(a_, r, base.x, sum),
+    return element_if(detail::is_element(*this, p) & detail::is_sum_or_difference(a_, r, base.x, sum),
                       recovered(base, {r, sum}));
   }
 
@@ -139,16 +156,12 @@ class FullCurve {
     const Element base = affine(p);
     const Element product = recovered(base, detail::montgomery_ladder<F>(line_, base.x, detail::One{}, k));
     const Element by_parity = Element::select(k.bit(0), p, Element::identity());  // for the orders 1 and 2
-    return element_if(accepts({}, p), Element::select((p.y * p.z).is_zero(), by_parity, product));
+    return element_if(detail::is_element(*this, p),
+                      Element::select((p.y * p.z).is_zero(), by_parity, product));
   }
 
  private:
   FullCurve(const detail::AffineCurve<F>& line, const F& b) : line_{line}, a_{line.coefficient()}, b_{b} {}
-
-  Choice solves_equation(const Element& p) const {
-    const F right = p.x * (p.x * (p.x + a_ * p.z) + p.z.square());
-    return detail::equal<F>(b_ * p.y.square() * p.z, right) & !(p.y.is_zero() & p.z.is_zero());
-  }
 
   static Element element_if(Choice valid, const Element& p) {
     return Element::select(valid, p, {F{}, F{}, F{}});

@@ -122,14 +122,14 @@ Choice lies_on(const F& a, const Basis<F>& basis) {
   return is_sum_or_difference(a, Point<F>{basis.p}, basis.q, Point<F>{basis.difference});
 }
 
-/// R + C, from R, R - T, the abscissas of T and C, and y(C)/y(T) as a fraction x/z. It needs
-/// R ≠ C, and neither R nor R - T may be the identity.
+/// R + C, from R, R - T, the abscissas of T and C, and the ratio y(C)/y(T) (Faz-Hernandez et al. 2018,
+/// section 3.3). It needs R ≠ C, and neither R nor R - T may be the identity.
 template <Field F>
 Point<F> add_by_ordinate_ratio(const F& a, const Neighbours<F>& r, const F& t, const F& c,
-                               const Point<F>& ratio) {
+                               const Fraction<F>& ratio) {
   const Chord<F> chord{a, r.multiple, c};
-  const F scale = r.next.z * ratio.z;
-  return {chord.even * scale - Chord<F>{a, r.multiple, t}.ordinates(r.next) * ratio.x,
+  const F scale = r.next.z * ratio.denominator;
+  return {chord.even * scale - Chord<F>{a, r.multiple, t}.ordinates(r.next) * ratio.numerator,
           chord.denominator * scale};
 }
 
@@ -142,7 +142,7 @@ Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& bas
   const Point<F> difference{basis.difference};
   const Neighbours<F> r = montgomery_ladder<F>(curve, basis.q, One{}, k);
   // With T = -Q, y(P)/y(T) = -y(P) y(Q) / y(Q)^2.
-  const Point<F> ratio{-Chord<F>{a, p, basis.q}.ordinates(difference), times<2>(cubic(a, basis.q))};
+  const Fraction<F> ratio{-Chord<F>{a, p, basis.q}.ordinates(difference), times<2>(cubic(a, basis.q))};
   const Point<F> sum = add_by_ordinate_ratio(a, r, basis.q, basis.p, ratio);
   return Point<F>::select(r.multiple.is_identity(), p,
                           Point<F>::select(r.next.is_identity(), difference, sum));

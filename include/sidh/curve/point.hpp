@@ -5,6 +5,7 @@
 
 #include "../core/result.hpp"
 #include "../field/field.hpp"
+#include "../field/fraction.hpp"
 
 namespace sidh {
 
@@ -69,7 +70,7 @@ struct Basis {
 
 namespace detail {
 
-/// (X + Z, X - Z), in which most formulas begin.
+/// The Hadamard transform of a point, (X + Z, X - Z), with which most formulas begin.
 template <Field F>
 struct Hadamard {
   Hadamard() = default;
@@ -79,17 +80,23 @@ struct Hadamard {
   LazySum<F> difference;
 };
 
-/// ((u + v)^2, (u - v)^2), in which most formulas end.
+template <Field F>
+struct HadamardSquares {
+  F sum;         // (u + v)^2
+  F difference;  // (u - v)^2
+};
+
+/// Most formulas end with this.
 template <Field F, class V>
-Point<F> hadamard_squares(const F& u, const V& v) {
+HadamardSquares<F> hadamard_squares(const F& u, const V& v) {
   return {(lazy(u) + v).square(), (lazy(u) - v).square()};
 }
 
 /// P + Q from P - Q = (x : z), in 4M + 2S, or 3M + 2S if x or z is One (Montgomery 1987).
 template <Field F, class X, class Z>
 Point<F> differential_sum(const Hadamard<F>& p, const Hadamard<F>& q, const X& x, const Z& z) {
-  const Point<F> squares = hadamard_squares<F>(p.difference * q.sum, p.sum * q.difference);
-  return {z * squares.x, x * squares.z};
+  const auto squares = hadamard_squares<F>(p.difference * q.sum, p.sum * q.difference);
+  return {z * squares.sum, x * squares.difference};
 }
 
 /// In one inversion. If one of the three is the identity, all their abscissas come out as zero.

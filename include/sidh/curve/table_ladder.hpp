@@ -12,16 +12,15 @@
 
 namespace sidh::detail {
 
-/// A point's table entry, (x + 1)/(x - 1), as a fraction. It is undefined for x = 1, of order 4.
+/// A point's table entry, (x + 1)/(x - 1). It is undefined for x = 1, of order 4.
 template <Field G>
-Point<G> ladder_table_fraction(const Point<G>& p) {
+Fraction<G> ladder_table_fraction(const Point<G>& p) {
   return {p.x + p.z, p.x - p.z};
 }
 
 template <Field G>
 G ladder_table_entry(const G& x) {
-  const Point<G> fraction = ladder_table_fraction(Point<G>{x});
-  return fraction.x * fraction.z.inverse();
+  return ladder_table_fraction(Point<G>{x}).value();
 }
 
 /// R = S + [k mod 2^bits]Q and R - [2^bits]Q, in 3M + 2S a bit (algorithm 3), from x(S) and
@@ -36,8 +35,8 @@ Neighbours<G> table_ladder(const G& anchor, const G& anchor_behind, Entry entry,
     swap_if(swapped ^ k.bit(i), total, behind);
     swapped = k.bit(i);
     const Hadamard hadamard{behind};
-    const Point<G> squares = hadamard_squares<G>(entry(i) * hadamard.difference, hadamard.sum);
-    behind = {total.z * squares.x, total.x * squares.z};
+    const auto squares = hadamard_squares<G>(entry(i) * hadamard.difference, hadamard.sum);
+    behind = {total.z * squares.sum, total.x * squares.difference};
   }
   swap_if(swapped, total, behind);
   return {total, behind};

@@ -79,7 +79,7 @@ class ElementParser {
   }
 
   Natural number() {
-    const auto value = Natural::read(reader_);
+    const auto value = read_natural(reader_);
     if (!value) failed_ = true;
     return value.value_or(0);
   }

@@ -68,9 +68,8 @@ class OriginFourIsogeny {
   [[nodiscard]] Curve<F> codomain() const { return {Unchecked{}, plus_, plus_ - minus_}; }
 
   Point<F> operator()(const Point<F>& p) const {
-    Point<F> squares = hadamard_squares(p.x, p.z);
-    swap_if(negated_, squares.x, squares.z);
-    const auto& [sum, difference] = squares;
+    auto [sum, difference] = hadamard_squares(p.x, p.z);
+    swap_if(negated_, sum, difference);
     const F scaled = minus_ * difference;
     return {sum * (plus_ * sum - scaled), scaled * (difference - sum)};
   }

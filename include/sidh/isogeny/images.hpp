@@ -41,7 +41,7 @@ Result<FullCurve<F>> map_full_points(Chain chain, const FullCurve<F>& curve, con
   SecretVector<Point<J>> jets;
   jets.reserve(points.size() + 1);
   for (const FullPoint<F>& point : points) {
-    if (!curve.accepts({}, point).reveal()) return Error::not_on_curve;
+    if (!is_element(curve, point).reveal()) return Error::not_on_curve;
     jets.push_back({J{point.kummer().x, point.y}, J{point.z}});
   }
   jets.push_back({J::one(), J{F{}, F::one()}});

@@ -26,22 +26,24 @@ void fill_progression(std::span<Hadamard<F>> terms, Point<F> previous, Point<F> 
   }
 }
 
-/// Multiplies `product` by (X + Z : X - Z), for each T = (X : Z).
+/// Multiplies `product` by (X + Z)/(X - Z), for each T = (X : Z).
 template <Field F>
-Point<F> times_curve_factors(Point<F> product, std::span<const Hadamard<F>> kernel) {
-  for (const Hadamard<F>& t : kernel) product = {product.x * t.sum, product.z * t.difference};
+Fraction<F> times_curve_factors(Fraction<F> product, std::span<const Hadamard<F>> kernel) {
+  for (const Hadamard<F>& t : kernel)
+    product = {product.numerator * t.sum, product.denominator * t.difference};
   return product;
 }
 
 /// (A + 2C : A - 2C) are the coefficients of the Edwards form, where each is raised to the degree and
 /// multiplied by the eighth power of its product (Meyer and Reith 2018).
 template <Field F>
-Curve<F> odd_codomain(const Curve<F>& domain, unsigned ell, const Point<F>& product) {
-  return {Unchecked{}, public_power_of(domain.a_plus_2c(), ell) * product.x.square().square().square(),
-          public_power_of(domain.a_minus_2c(), ell) * product.z.square().square().square()};
+Curve<F> odd_codomain(const Curve<F>& domain, unsigned ell, const Fraction<F>& product) {
+  return {Unchecked{},
+          public_power_of(domain.a_plus_2c(), ell) * product.numerator.square().square().square(),
+          public_power_of(domain.a_minus_2c(), ell) * product.denominator.square().square().square()};
 }
 
-/// (tx - 1 : x - t), for the abscissas x of P and t of T.
+/// The two sides of (tx - 1)/(x - t), for the abscissas x of P and t of T.
 template <Field F>
 std::pair<LazySum<F>, LazySum<F>> point_factor(const Hadamard<F>& p, const Hadamard<F>& t) {
   const F u = p.difference * t.sum;
@@ -51,18 +53,19 @@ std::pair<LazySum<F>, LazySum<F>> point_factor(const Hadamard<F>& p, const Hadam
 
 /// Multiplies `product` by that, for each T.
 template <Field F>
-Point<F> times_point_factors(Point<F> product, const Hadamard<F>& p, std::span<const Hadamard<F>> kernel) {
+Fraction<F> times_point_factors(Fraction<F> product, const Hadamard<F>& p,
+                                std::span<const Hadamard<F>> kernel) {
   for (const Hadamard<F>& t : kernel) {
     const auto [above, below] = point_factor(p, t);
-    product = {product.x * above, product.z * below};
+    product = {product.numerator * above, product.denominator * below};
   }
   return product;
 }
 
 /// x -> x prod ((tx - 1)/(x - t))^2 (Costello and Hisil 2017).
 template <Field F>
-Point<F> odd_image(const Point<F>& p, const Point<F>& product) {
-  return {p.x * product.x.square(), p.z * product.z.square()};
+Point<F> odd_image(const Point<F>& p, const Fraction<F>& product) {
+  return {p.x * product.numerator.square(), p.z * product.denominator.square()};
 }
 
 /// Stands for a degree that is given at run time.

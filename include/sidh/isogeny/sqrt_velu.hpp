@@ -103,7 +103,7 @@ class SqrtVeluIsogeny {
       if (k > 1) power = power * d_;
       at_infinity[k] = at_infinity[k] * power;
     }
-    const Point<F> product{multiplied(at_squares_(at_infinity)), multiplied(at_squares_(at_zero))};
+    const Fraction<F> product{multiplied(at_squares_(at_infinity)), multiplied(at_squares_(at_zero))};
     return odd_codomain(domain_, ell_, times_curve_factors<F>(product, left_over_));
   }
 

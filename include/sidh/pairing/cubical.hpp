@@ -24,7 +24,6 @@ class CubicalLength {
   explicit CubicalLength(const Natural& n)
       : is_halved_{n.words()[0] % 2 == 0}, length_{is_halved_ ? n >> 1 : n} {}
 
-  [[nodiscard]] bool is_halved() const { return is_halved_; }
   [[nodiscard]] std::size_t bits() const { return length_.bit_length(); }
   [[nodiscard]] bool bit(std::size_t index) const { return extract_bits(length_, index, 1) != 0; }
 
@@ -61,10 +60,10 @@ class CubicalLength {
   Natural length_;
 };
 
-/// The monodromy times the X of Q's lift, as a fraction, from the lifts of T = (r, s) and T + Q. Translation
+/// The monodromy times the X of Q's lift, from the lifts of T = (r, s) and T + Q. Translation
 /// by a T of order 1 or 2 takes the X of a lift to rX - sZ.
 template <Field F>
-Point<F> monodromy(const Point<F>& end, const Point<F>& sum) {
+Fraction<F> monodromy(const Point<F>& end, const Point<F>& sum) {
   return {end.x * sum.x - end.z * sum.z, end.x.square() - end.z.square()};
 }
 
@@ -82,23 +81,23 @@ class CubicalBasis {
     q_ = {quarter, q};
   }
 
-  // The monodromy as a fraction, in 6M + 4S a bit for a power of two, or nothing if the order is wrong.
-  [[nodiscard]] std::optional<Point<F>> of_p(const CubicalLength& n) const {
+  // The monodromy, in 6M + 4S a bit for a power of two, or nothing if the order is wrong.
+  [[nodiscard]] std::optional<Fraction<F>> of_p(const CubicalLength& n) const {
     return paired(n, p_, basis_.p, q_, basis_.q);
   }
-  [[nodiscard]] std::optional<Point<F>> of_q(const CubicalLength& n) const {
+  [[nodiscard]] std::optional<Fraction<F>> of_q(const CubicalLength& n) const {
     return paired(n, q_, basis_.q, p_, basis_.p);
   }
 
  private:
-  [[nodiscard]] std::optional<Point<F>> paired(const CubicalLength& n, const Point<F>& first,
-                                               const F& x_first, Point<F> sum, const F& x_second) const {
+  [[nodiscard]] std::optional<Fraction<F>> paired(const CubicalLength& n, const Point<F>& first,
+                                                  const F& x_first, Point<F> sum, const F& x_second) const {
     const Point<F> end = n.ladder(curve_, first, x_first, One{}, [&](bool bit, const Hadamard<F>& addend) {
       sum = differential_sum(Hadamard{sum}, addend, bit ? basis_.difference : x_second, One{});
     });
     if (!n.kills(curve_, end)) return std::nullopt;
-    const Point<F> fraction = monodromy(end, sum);
-    return Point<F>{times<4>(fraction.x), fraction.z};
+    const auto [numerator, denominator] = monodromy(end, sum);
+    return Fraction<F>{times<4>(numerator), denominator};
   }
 
   Basis<F> basis_;
@@ -148,8 +147,8 @@ class CubicalPairing {
     for (const Hadamard<F>& addend : addends_)
       sum = differential_sum(Hadamard{sum}, addend, One{},
                              length_.bit(--position) ? difference_inverse : inverse);
-    const Point<F> fraction = monodromy(end_, sum);
-    return fraction.x * inverse * fraction.z.conjugate();
+    const auto [numerator, denominator] = monodromy(end_, sum);
+    return numerator * inverse * denominator.conjugate();
   }
 
   F x_;

@@ -16,23 +16,23 @@ namespace sidh::detail {
 /// is zero if Q is the identity or lies on a line of the computation, which makes Q a multiple of P. The time
 /// depends on n alone.
 template <Field F>
-Point<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q, Scalar n) {
-  Point<F> value{F::one(), F::select(q.is_identity(), F{}, F::one())};
+Fraction<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                            Scalar n) {
+  Fraction<F> value{F::one(), F::select(q.is_identity(), F{}, F::one())};
   FullPoint<F> v = FullPoint<F>::identity();
   const auto step = [&](const FullPoint<F>& w) {
-    const FullPoint<F> sum = curve.unchecked_add({}, v, w);
-    const auto [rise, run] = curve.unchecked_slope({}, v, w);
+    const FullPoint<F> sum = unchecked_sum(curve, v, w);
+    const auto [rise, run] = unchecked_slope(curve, v, w);
     const F distance = q.x * v.z - v.x * q.z;
-    const Point<F> vertical{distance, v.z * q.z * curve.b()};  // x and y both begin with the factor B
-    const Point<F> line{(run * (q.y * v.z - v.y * q.z) - rise * distance) * sum.z,
-                        run * v.z * (q.x * sum.z - sum.x * q.z)};
-    const Point<F> factor = Point<F>::select(sum.is_identity(), vertical, line);
-    value =
-        Point<F>::select(v.is_identity() | w.is_identity(), value, {value.x * factor.x, value.z * factor.z});
+    const Fraction<F> vertical{distance, v.z * q.z * curve.b()};  // x and y both begin with the factor B
+    const Fraction<F> line{(run * (q.y * v.z - v.y * q.z) - rise * distance) * sum.z,
+                           run * v.z * (q.x * sum.z - sum.x * q.z)};
+    const Fraction<F> factor = Fraction<F>::select(sum.is_identity(), vertical, line);
+    value = Fraction<F>::select(v.is_identity() | w.is_identity(), value, value * factor);
     v = sum;
   };
   for (std::size_t i = n.trimmed_vartime().size(); i-- > 0;) {
-    value = {value.x.square(), value.z.square()};
+    value = value.square();
     step(v);
     if (n.bit(i).reveal()) step(p);
   }
@@ -48,15 +48,13 @@ std::optional<F> miller_function_vartime(const FullCurve<F>& curve, const FullPo
   return numerator * denominator.inverse();
 }
 
-/// (-1)^n f_P(Q)/f_Q(P), as a fraction, for any two points that n kills. The time depends on n alone.
+/// (-1)^n f_P(Q)/f_Q(P), for any two points that n kills. The time depends on n alone.
 template <Field F>
-Point<F> miller_weil(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                     const Natural& n) {
-  const Point<F> forward = miller_fraction(curve, p, q, n);
-  const Point<F> backward = miller_fraction(curve, q, p, n);
-  const F numerator = forward.x * backward.z;
-  const Point<F> ratio{n % 2 == 0 ? numerator : F{-numerator}, forward.z * backward.x};
-  return Point<F>::select((ratio.x * ratio.z).is_zero(), {F::one(), F::one()}, ratio);
+Fraction<F> miller_weil(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                        const Natural& n) {
+  const auto [above, below] = miller_fraction(curve, p, q, n) / miller_fraction(curve, q, p, n);
+  // A zero shows that one point is a multiple of the other.
+  return Fraction<F>::select((above * below).is_zero(), {F::one()}, {n % 2 == 0 ? above : F{-above}, below});
 }
 
 /// Whether P is on the curve, and n kills it.
@@ -73,7 +71,7 @@ Result<F> miller_weil_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, 
   for (const FullPoint<F>& point : {p, q}) {
     if (const auto checked = check_torsion(curve, point, n); !checked) return checked.error();
   }
-  return miller_weil(curve, p, q, n).abscissa();
+  return miller_weil(curve, p, q, n).value();
 }
 
 /// f_P(Q) up to an n-th power, for any Q of the curve.

@@ -35,7 +35,7 @@ struct Weil {
     const auto forward = basis.of_p(length);
     const auto backward = forward ? basis.of_q(length) : forward;
     if (!forward || !backward) return Error::wrong_order;
-    return from_monodromy<F>(forward->x * backward->z * F{forward->z * backward->x}.inverse(), n);
+    return from_monodromy<F>((*forward / *backward).value(), n);
   }
 };
 
@@ -45,7 +45,7 @@ struct Tate {
                                      const TorsionOrder& n) {
     const auto value = miller_tate_vartime(curve, p, q, n.order);
     if (!value) return value;
-    return reduced(Point<F>{*value}, n);
+    return reduced(Fraction<F>{*value}, n);
   }
 
   template <QuadraticField F>
@@ -56,13 +56,14 @@ struct Tate {
   }
 
  private:
-  /// (x/z)^((p^2 - 1)/n).
+  /// Its power (p^2 - 1)/n.
   template <QuadraticField F>
-  static F reduced(const Point<F>& fraction, const TorsionOrder& n) {
+  static F reduced(const Fraction<F>& fraction, const TorsionOrder& n) {
+    const auto& [numerator, denominator] = fraction;
     if (n.in_p_plus_one)
-      return final_exponentiation<F>(fraction.x * fraction.z.conjugate(), Smooth{n.cofactor.words()});
+      return final_exponentiation<F>(numerator * denominator.conjugate(), Smooth{n.cofactor.words()});
     using Base = typename F::Base;
-    return F{public_power_of<1, Base>(fraction.x.norm() * fraction.z.norm().inverse(), n.cofactor), Base{}};
+    return F{public_power_of<1, Base>(numerator.norm() * denominator.norm().inverse(), n.cofactor), Base{}};
   }
 };
 

@@ -125,9 +125,9 @@ class BasicBigMont {
       for (auto& row : rows) {
         std::array<F, row_size> denominators;
         for (std::size_t i = 0; i < row_size; ++i) {
-          const Point<F> entry = ladder_table_fraction(point);
-          row[i] = entry.x;
-          denominators[i] = entry.z;
+          const Fraction<F> entry = ladder_table_fraction(point);
+          row[i] = entry.numerator;
+          denominators[i] = entry.denominator;
           point = line.doubled(point);
         }
         denominators = invert_all(denominators);

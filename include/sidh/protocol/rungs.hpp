@@ -49,7 +49,7 @@ class Rungs {
     const F a{plain_element<typename Set::Prime>(Set::coefficient, 0)};
     const std::array left{k_.bit(bits), k_.bit(bits + 1), odd_};
     const Point<F> point = add_by_ordinate_ratio(a, lifted, constant<F>(2), correction<bits_left>(3, left),
-                                                 Point<F>{correction<bits_left>(4, left)});
+                                                 Fraction<F>{correction<bits_left>(4, left)});
     ++rung_;
     return {point, exponent};
   }

@@ -52,7 +52,7 @@ template <class Set, Party Owner, RandomSource Random>
 Result<void> validate_key_vartime(const PublicKey<Set, Owner>& key, Random& random) {
   const auto peer = peer_with_checked_points(key);
   if (!peer) return peer.error();
-  const auto [numerator, denominator] = peer->curve.projective().j_fraction();
+  const auto [numerator, denominator] = j_of(peer->curve.projective());
   if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
   if (basis_proves_supersingular<Set, Side<Set, other(Owner)>>) return {};
   using M = Modulus<typename Set::Prime>;

@@ -63,7 +63,7 @@ class ProductChain {
   Choice all_lie_on(std::span<const ProductPoint<F>> points) const {
     Choice all = Choice::from_bit(1);
     for (const auto& [first, second] : points)
-      all = all & domain_->first.accepts({}, first) & domain_->second.accepts({}, second);
+      all = all & is_element(domain_->first, first) & is_element(domain_->second, second);
     return all;
   }
 

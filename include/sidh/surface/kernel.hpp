@@ -83,9 +83,9 @@ struct FirstKernel {
 template <Field F>
 Choice is_isotropic(const Product<F>& domain, const Generators<F>& t, std::size_t e) {
   const Natural order = Natural{1} << e;
-  const Point<F> first = miller_weil(domain.first, t[0].first, t[1].first, order);
-  const Point<F> second = miller_weil(domain.second, t[0].second, t[1].second, order);
-  return equal<F>(first.x * second.x, first.z * second.z);
+  const auto [numerator, denominator] = miller_weil(domain.first, t[0].first, t[1].first, order) *
+                                        miller_weil(domain.second, t[0].second, t[1].second, order);
+  return equal<F>(numerator, denominator);
 }
 
 }  // namespace sidh::detail
