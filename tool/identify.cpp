@@ -6,7 +6,7 @@
 
 #include "catalogue.hpp"
 #include "failure.hpp"
-#include "input.hpp"
+#include "input/file.hpp"
 
 namespace sidh::tool {
 namespace {

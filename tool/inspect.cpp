@@ -6,7 +6,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "identify.hpp"
-#include "input.hpp"
+#include "input/file.hpp"
 
 namespace sidh::tool {
 namespace {

@@ -8,7 +8,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "identify.hpp"
-#include "input.hpp"
+#include "input/file.hpp"
 #include "output.hpp"
 
 namespace sidh::tool {

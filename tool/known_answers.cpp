@@ -12,7 +12,7 @@
 #include "catalogue.hpp"
 #include "commands.hpp"
 #include "failure.hpp"
-#include "input.hpp"
+#include "input/file.hpp"
 
 namespace sidh::tool {
 namespace {

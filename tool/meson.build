@@ -19,7 +19,7 @@ tool_commands = static_library(
   'catalogue.cpp',
   'graph.cpp',
   'identify.cpp',
-  'input.cpp',
+  'input/file.cpp',
   'inspect.cpp',
   'keys.cpp',
   'known_answers.cpp',

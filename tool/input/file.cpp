@@ -1,4 +1,4 @@
-#include "input.hpp"
+#include "file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "failure.hpp"
+#include "../failure.hpp"
 
 namespace sidh::tool {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "set.hpp"
+#include "../set.hpp"
 
 namespace sidh::tool {
 
