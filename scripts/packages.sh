@@ -29,6 +29,7 @@ has_package() {
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_test_macros.hpp ;;
     libboost-dev) has_header boost/multiprecision/cpp_int.hpp ;;
     libcli11-dev) has_header CLI/CLI.hpp ;;
+    libssl-dev) has_header openssl/provider.h ;; # new in OpenSSL 3
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     python3-venv) python_with ensurepip >/dev/null ;; # Debian has the venv module without it
     python3-*) python_with "${1#python3-}" >/dev/null ;;

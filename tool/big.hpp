@@ -1,5 +1,5 @@
-// A set's numbers in the generator's field, whose prime is chosen at run time. Everything but
-// integer_of() runs under a ModulusScope.
+// A set's numbers in the generator's field, whose prime is chosen at run time. What makes or takes an element
+// runs under a ModulusScope.
 #pragma once
 
 #include <cstddef>
@@ -23,6 +23,13 @@ Integer integer_of(std::span<const Digit> digits) {
   Integer value;
   for (std::size_t k = digits.size(); k-- > 0;) value = (value << (8 * sizeof(Digit))) + digits[k];
   return value;
+}
+
+/// The lowest `size` bytes of a value that is not negative.
+inline Bytes little_endian(Integer value, std::size_t size) {
+  Bytes bytes;
+  for (; bytes.size() < size; value >>= 8) bytes.push_back(static_cast<std::uint8_t>(value & 255));
+  return bytes;
 }
 
 /// From the real part and then the imaginary part.

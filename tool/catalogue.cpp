@@ -32,22 +32,6 @@ const KemScheme& require_kem(const Set& set) {
   return *set.kem;
 }
 
-const Set& set_with_kem(std::string_view name, std::size_t KemScheme::* field, std::size_t size,
-                        std::string_view source, std::string_view what) {
-  for (const Set* set : sets_named(name)) {
-    if (set->kem && (*set->kem).*field == size) return *set;
-    if (name.empty()) continue;
-    refuse(source, ": it has ", size, " bytes, but a KEM ", what, " of ", name, " has ",
-           require_kem(*set).*field, ".");
-  }
-  refuse(source, ": no set has a KEM ", what, " of ", size, " bytes; `sidh-tool sets` lists the lengths.");
-}
-
-bool is_accepted(const KemScheme& kem, Bytes secret_key, ByteView ciphertext, const Bytes& shared_secret) {
-  secret_key.front() ^= 1;  // this is the rejection secret, on which only a rejection depends
-  return kem.decapsulate(secret_key, ciphertext).value() == shared_secret;
-}
-
 void list_sets(const Options& /*options*/) {
   const auto row = [](std::string_view name, std::string_view prime, const auto&... cells) {
     std::cout << std::left << std::setw(17) << name << std::setw(14) << prime << std::right;

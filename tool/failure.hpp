@@ -1,6 +1,7 @@
-// How the tool says no.
+// How the tool says no, or says what it had to assume.
 #pragma once
 
+#include <iostream>
 #include <sidh/core/result.hpp>
 #include <string_view>
 #include <utility>
@@ -10,6 +11,11 @@
 namespace sidh::tool {
 
 using codegen::refuse;
+
+template <class... Parts>
+void warn(const Parts&... parts) {
+  ((std::cerr << "sidh-tool: warning: ") << ... << parts) << '\n';
+}
 
 /// The value, or a refusal that names the source of the error.
 template <class T>

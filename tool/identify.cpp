@@ -6,40 +6,74 @@
 
 #include "catalogue.hpp"
 #include "failure.hpp"
-#include "input/file.hpp"
+#include "variants/choice.hpp"
 
 namespace sidh::tool {
 namespace {
 
-/// Every way in which the bytes could be this owner's key.
-std::vector<Key> readings(ByteView bytes, const Set& set, const Role& owner, bool also_embedded) {
-  std::vector<Key> keys;
-  const auto add = [&](Form form, const Result<Bytes>& plain) {
-    keys.push_back({&set, &owner, form, bytes.size(), plain ? *plain : Bytes{},
-                    plain ? owner.validate(*plain) : plain.error()});
-  };
-  const auto copy = [](ByteView part) { return Bytes{part.begin(), part.end()}; };
-  const std::size_t size = bytes.size();
+/// Every way in which the bytes could be one owner's key on one set.
+class KeyReadings {
+ public:
+  KeyReadings(const Stored& stored, const Set& set, const Role& owner)
+      : stored_{&stored}, set_{&set}, owner_{&owner} {}
 
-  if (size == set.key_size) add(Form::plain, copy(bytes));
-  // Release 2.0 of PQCrypto-SIDH, which padded its keys, had no other set.
-  if (size == set.padded_key_size && set.name == "p751_cln") add(Form::padded, owner.unpad(bytes));
-  if (owner.compression && set.alice.compression) {
+  void add_public_keys() {
+    if (stored_->spelling == Stored::Spelling::integer) return;
+    if (const auto bytes = stored_->fitted(set_->key_size)) add(Form::plain, *bytes, *bytes);
+    // Release 2.0 of PQCrypto-SIDH, which padded its keys, had no other set.
+    if (const auto bytes = stored_->fitted(set_->padded_key_size); bytes && set_->name == "p751_cln") {
+      add(Form::padded, *bytes, owner_->unpad(*bytes));
+    }
+    if (!owner_->compression) return;
     // PQCrypto-SIDH gives Bob's compressed keys the length of Alice's, and leaves the end unused.
-    const std::size_t used = owner.compression->size;
-    if (size == used || (size > used && size == set.alice.compression->size)) {
-      add(Form::compressed, owner.compression->decompress(bytes.first(used)));
+    const std::size_t used = owner_->compressed_size();
+    auto bytes = stored_->fitted(used);
+    if (!bytes && set_->alice.compressed_size() > used)
+      bytes = stored_->fitted(set_->alice.compressed_size());
+    if (bytes) add(Form::compressed, *bytes, owner_->decompress(ByteView{*bytes}.first(used)));
+  }
+
+  void add_kem_data(Content content, const Options& options) {
+    for (const Reading& reading : readings_of(*stored_, content, options)) {
+      const Variant& variant = *reading.variant;
+      if (variant.set.name != set_->name || reading.maker(content).name != owner_->name) continue;
+      if (content == Content::ciphertext) {
+        add(Form::in_ciphertext, reading.bytes, reading.points(content));
+      } else if (content == Content::secret_key) {
+        add(variant.format.stores_public_key ? Form::in_secret_key : Form::from_secret_key, reading.bytes,
+            reading.points(content));
+      } else if (variant.format.compressed && !variant.is_final()) {  // the others are SIDH's keys
+        add(Form::compressed, reading.bytes, reading.points(content));
+      }
     }
   }
-  if (also_embedded && set.kem) {
-    const KemScheme& kem = *set.kem;
-    if (&owner == &set.kem_owner() && size == kem.secret_size) {
-      const ByteView key = bytes.subspan(kem.shared_size + owner.secret_size, kem.public_size);
-      add(Form::in_secret_key,
-          kem.compressed && owner.compression ? owner.compression->decompress(key) : copy(key));
-    } else if (&owner != &set.kem_owner() && !kem.compressed && size == kem.ciphertext_size) {
-      add(Form::in_ciphertext, copy(bytes.first(set.key_size)));
+
+  std::vector<Key> keys;
+
+ private:
+  void add(Form form, ByteView bytes, const Result<Bytes>& plain) {
+    keys.push_back({set_, owner_, form, bytes.size(), plain ? *plain : Bytes{},
+                    plain ? owner_->validate(*plain) : plain.error()});
+  }
+
+  const Stored* stored_;
+  const Set* set_;
+  const Role* owner_;
+};
+
+std::vector<Key> keys_on(const Set& set, const Stored& stored, Content content, std::string_view owner,
+                         const Options& options) {
+  std::vector<Key> keys;
+  for (const Role* role : {&set.alice, &set.bob}) {
+    if (!owner.empty() && (owner == "alice") != (role == &set.alice)) continue;
+    KeyReadings readings{stored, set, *role};
+    readings.add_public_keys();
+    readings.add_kem_data(Content::public_key, options);
+    if (content == Content::anything) {
+      readings.add_kem_data(Content::secret_key, options);
+      readings.add_kem_data(Content::ciphertext, options);
     }
+    keys.insert(keys.end(), readings.keys.begin(), readings.keys.end());
   }
   return keys;
 }
@@ -56,25 +90,25 @@ int progress_of(const Key& key) {
 
 }  // namespace
 
-Key read_key(const Options& options, std::string_view owner, bool also_embedded) {
-  const Bytes bytes = read_bytes(options.input, options.raw_input);
-  const std::string source = display_name(options.input);
+Key identify_key(const Stored& stored, Content content, std::string_view owner, const Options& options) {
+  const std::string_view name = stored.set_given(options);
+  // DER holds the key of a KEM, whose owner is Alice if it is compressed.
+  if (owner.empty() && stored.set_in_der.ends_with("_compressed")) owner = "alice";
   std::optional<Key> best;
-  for (const Set* set : sets_named(options.set)) {
-    for (const Role* role : {&set->alice, &set->bob}) {
-      if (!owner.empty() && (owner == "alice") != (role == &set->alice)) continue;
-      for (const Key& key : readings(bytes, *set, *role, also_embedded)) {
-        if (best && best->is_usable() && key.is_usable()) {
-          refuse(source, ": it could be Alice's key or Bob's on ", set->name, "; pass --party.");
-        }
-        if (!best || progress_of(key) > progress_of(*best)) best = key;
+  for (const Set* set : sets_named(name)) {
+    for (const Key& key : keys_on(*set, stored, content, owner, options)) {
+      if (best && best->is_usable() && key.is_usable() && key.owner != best->owner) {
+        refuse(stored.source, ": it could be Alice's key or Bob's on ", set->name, "; pass --party.");
       }
+      if (!best || progress_of(key) > progress_of(*best)) best = key;
     }
     if (best && best->is_usable()) break;
   }
   if (best) return *best;
-  refuse(source, ": it has ", bytes.size(), " bytes, the length of no public key",
-         options.set.empty() ? "" : " of ", options.set, "; `sidh-tool sets` lists the lengths.");
+  refuse(stored.source, ": it has ", stored.bytes.size(), " bytes, the length of no public key",
+         content == Content::anything ? ", KEM secret key or ciphertext" : "", name.empty() ? "" : " of ",
+         name, options.variant.empty() ? "" : " in the variant ", options.variant,
+         "; `sidh-tool sets` and `sidh-tool variants` list the lengths.", stored.advice);
 }
 
 }  // namespace sidh::tool

@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <string_view>
 
+#include "input/stored.hpp"
 #include "options.hpp"
 #include "set.hpp"
 
 namespace sidh::tool {
 
-enum class Form : std::uint8_t { plain, padded, compressed, in_secret_key, in_ciphertext };
+enum class Form : std::uint8_t { plain, padded, compressed, in_secret_key, from_secret_key, in_ciphertext };
 
 struct Key {
   const Set* set;
@@ -23,8 +24,9 @@ struct Key {
   [[nodiscard]] bool is_usable() const { return verdict || verdict.error() == Error::subfield_curve; }
 };
 
-/// Reads options.input in every way that its length and options.set allow, and returns the reading
-/// that passes the most checks. `owner` is "alice", "bob" or empty.
-Key read_key(const Options& options, std::string_view owner, bool also_embedded = false);
+/// Reads the bytes in every way that their length and the options allow, and returns the reading that passes
+/// the most checks. `owner` is "alice", "bob" or empty. With Content::anything, they may be a KEM's secret
+/// key or ciphertext too.
+Key identify_key(const Stored& stored, Content content, std::string_view owner, const Options& options);
 
 }  // namespace sidh::tool

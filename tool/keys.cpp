@@ -1,4 +1,4 @@
-// The commands that make and convert keys, ciphertexts and secrets.
+// The commands that make and convert keys, and that of SIDH's exchange.
 #include <algorithm>
 #include <iostream>
 #include <optional>
@@ -9,10 +9,16 @@
 #include "failure.hpp"
 #include "identify.hpp"
 #include "input/file.hpp"
+#include "input/stored.hpp"
 #include "output.hpp"
 
 namespace sidh::tool {
 namespace {
+
+Key read_key(const Options& options, std::string_view owner) {
+  return identify_key(read_stored(options.input, Content::public_key, options), Content::public_key, owner,
+                      options);
+}
 
 Key read_usable_key(const Options& options, std::string_view owner) {
   Key key = read_key(options, owner);
@@ -25,7 +31,7 @@ Bytes compressed_form(const Set& set, const Role& owner, ByteView key, std::stri
     refuse(source, ": ", owner.name, "'s keys on ", set.name,
            " cannot be compressed: their points are no basis.");
   }
-  return value_of(owner.compression->compress(key), source);
+  return value_of(owner.compress(key), source);
 }
 
 SecretAndPublic fresh_keys(const Set& set, const Options& options) {
@@ -35,9 +41,26 @@ SecretAndPublic fresh_keys(const Set& set, const Options& options) {
     return kem.generate(SystemRandom{});
   }
   const Role& role = options.party == "alice" ? set.alice : set.bob;
-  const Bytes secret = role.fresh_secret();
-  const Bytes key = role.public_key(secret).value();
+  const auto [secret, key] = role.generate(SystemRandom{});
   return {secret, options.compressed ? compressed_form(set, role, key, "the new key") : key};
+}
+
+/// CIRCL gives Alice's secret on p434 a 28th byte, which is zero. Half of Bob's secrets look the same.
+std::optional<Bytes> as_circl_secret(const Stored& secret, const Key& peer, const Options& options) {
+  auto bytes = secret.fitted(28);
+  const bool for_alice_on_p434 = peer.set->name.starts_with("p434") && peer.owner == &peer.set->bob;
+  if (!for_alice_on_p434 || peer.form != Form::plain || !bytes || bytes->back() != 0) return std::nullopt;
+  for (const auto* name : {"p434", "p434_compressed"}) {
+    if (sets_named(name).front()->bob.public_key(*bytes).value() != peer.plain) continue;
+    refuse(secret.source, ": it is Bob's secret for ", display_name(options.input),
+           "; give Alice's public key.");
+  }
+  if (options.party.empty()) {
+    warn(secret.source, ": assumed to be Alice's secret as CIRCL stores it, though Bob's can look the same. ",
+         "--party alice confirms it.");
+  }
+  bytes->pop_back();
+  return bytes;
 }
 
 }  // namespace
@@ -49,7 +72,7 @@ void generate_keys(const Options& options) {
 }
 
 void agree_on_secret(const Options& options) {
-  const Bytes secret = read_bytes(options.secret, options.raw_input);
+  const Stored stored = read_stored(options.secret, Content::secret_key, options);
   const std::string_view other_party = options.party == "bob" ? "alice" : "bob";
   const Key peer = read_usable_key(options, options.party.empty() ? "" : other_party);
 
@@ -57,46 +80,25 @@ void agree_on_secret(const Options& options) {
   std::optional<Error> error;
   for (const Set* set : sets_named(options.set)) {
     const Role& role = peer.owner == &peer.set->alice ? set->bob : set->alice;
-    if (set->expression != peer.set->expression || role.secret_size != secret.size()) continue;
-    const auto shared = role.agree(secret, peer.plain);
+    if (set->expression != peer.set->expression) continue;
+    auto secret = stored.fitted(role.secret_size);
+    if (!secret && set == peer.set) secret = as_circl_secret(stored, peer, options);
+    if (!secret) continue;
+    const auto shared = role.agree(*secret, peer.plain);
     if (shared) {
+      stored.warn_if_doubtful();
       write_outputs({{options.out, *shared, Audience::owner}}, {options.secret, options.input}, options);
       return;
     }
     error = shared.error();
   }
   const Role& role = peer.set->peer_of(*peer.owner);
-  const std::string source = display_name(options.secret);
-  if (error) refuse(source, ", as ", role.name, "'s secret on ", peer.set->name, ": ", describe(*error));
-  refuse(source, ": it has ", secret.size(), " bytes, but ", peer.owner->name, "'s key on ", peer.set->name,
-         " needs ", role.name, "'s secret, which has ", role.secret_size, ".");
-}
-
-void encapsulate_secret(const Options& options) {
-  const std::string source = display_name(options.input);
-  const Bytes key = read_bytes(options.input, options.raw_input);
-  const Set& set = set_with_kem(options.set, &KemScheme::public_size, key.size(), source, "public key");
-  const auto [secret, ciphertext] = value_of(require_kem(set).encapsulate(key), source);
-  write_outputs(
-      {{options.out, secret, Audience::owner}, {options.ciphertext, ciphertext, Audience::everyone}},
-      {options.input}, options);
-}
-
-void decapsulate_secret(const Options& options) {
-  const std::string key_source = display_name(options.secret);
-  const std::string source = display_name(options.ciphertext);
-  const Bytes key = read_bytes(options.secret, options.raw_input);
-  const Bytes ciphertext = read_bytes(options.ciphertext, options.raw_input);
-  const Set& set = set_with_kem(options.set, &KemScheme::secret_size, key.size(), key_source, "secret key");
-  const KemScheme& kem = require_kem(
-      set_with_kem(set.name, &KemScheme::ciphertext_size, ciphertext.size(), source, "ciphertext"));
-
-  const Bytes shared = value_of(kem.decapsulate(key, ciphertext), key_source);
-  if (!options.implicit && !is_accepted(kem, key, ciphertext, shared)) {
-    refuse(source, ": it is damaged, or was not made for ", key_source, " on ", set.name,
-           ". --implicit gives the unrelated secret that SIKE defines for this case.");
+  if (error) {
+    refuse(stored.source, ", as ", role.name, "'s secret on ", peer.set->name, ": ", describe(*error),
+           stored.advice);
   }
-  write_outputs({{options.out, shared, Audience::owner}}, {options.secret, options.ciphertext}, options);
+  refuse(stored.source, ": it has ", stored.bytes.size(), " bytes, but ", peer.owner->name, "'s key on ",
+         peer.set->name, " needs ", role.name, "'s secret, which has ", role.secret_size, ".", stored.advice);
 }
 
 void compress_key(const Options& options) {
@@ -111,7 +113,7 @@ void decompress_key(const Options& options) {
   write_outputs({{options.out, key.plain, Audience::everyone}}, {options.input}, options);
 }
 
-void validate_key_vartime(const Options& options) {
+void validate_key(const Options& options) {
   const Key key = read_key(options, options.party);
   value_of(key.verdict, display_name(options.input));
   std::cout << "A valid public key of " << key.owner->name << " on " << key.set->name << ".\n";

@@ -59,10 +59,23 @@ class Command {
     return optional_set().flag("--raw", options_->raw_input, "Read raw bytes even if they look like text");
   }
 
+  Command& variant() {
+    return choice("--variant", options_->variant, "The variant of SIKE, if the data does not tell",
+                  {"final", "round1", "round2", "boringssl", "circl"});
+  }
+
+  Command& reads_secret() {
+    command_
+        ->add_flag("--integer", options_->integer_secret,
+                   "Read the secret as an integer, or as a list of its words")
+        ->excludes("--raw");
+    return *this;
+  }
+
   Command& party(const char* help) { return choice("--party", options_->party, help, {"alice", "bob"}); }
 
   Command& reads_key() {
-    return required("key", options_->input, "A public key, raw or in hex; - is standard input")
+    return required("key", options_->input, "A public key; - is standard input")
         .party("The key's owner, if its points do not tell")
         .reads();
   }
@@ -88,6 +101,7 @@ void declare_commands(CLI::App& app, Options& options) {
     return Command{app, options, name, summary, run};
   };
   command("sets", "List the parameter sets and their lengths", list_sets);
+  command("variants", "List the variants of SIKE and their lengths", list_variants);
   command("keygen", "Generate a key pair", generate_keys)
       .required("--set", options.set, "The parameter set")
       .choice("--party", options.party, "Whose keys: for SIDH, or for SIKE", {"alice", "bob", "kem"}, true)
@@ -99,29 +113,36 @@ void declare_commands(CLI::App& app, Options& options) {
       .required("key", options.input, "The other party's public key")
       .party("The secret's owner, if the key does not tell")
       .reads()
+      .reads_secret()
       .writes("The file for the shared secret");
   command("encapsulate", "Make a SIKE ciphertext and its shared secret", encapsulate_secret)
       .required("key", options.input, "A KEM public key")
       .required("--ciphertext", options.ciphertext, "The file for the ciphertext")
       .reads()
+      .variant()
       .writes("The file for the shared secret");
   command("decapsulate", "Recover the shared secret of a SIKE ciphertext", decapsulate_secret)
       .required("secret", options.secret, "A KEM secret key")
       .required("ciphertext", options.ciphertext, "The ciphertext")
       .flag("--implicit", options.implicit, "Answer a bad ciphertext as SIKE does, and not with an error")
       .reads()
+      .reads_secret()
+      .variant()
       .writes("The file for the shared secret");
   command("compress", "Compress a public key", compress_key).reads_key().writes("The file for the result");
   command("decompress", "Decompress a public key", decompress_key)
       .reads_key()
       .writes("The file for the result");
-  command("validate", "Make the full check of a public key", validate_key_vartime).reads_key();
-  command("inspect", "Show a key's set, verdict, curve and points", inspect_key)
+  command("validate", "Make the full check of a public key", validate_key).reads_key();
+  command("inspect", "Show a key's set, variant, verdict, curve and points", inspect_key)
       .reads_key()
+      .reads_secret()
+      .variant()
       .choice("--format", options.format, "For people, PARI/GP or SageMath", {"text", "gp", "sage"});
   command("check", "Check a file of NIST's known answers", check_known_answers)
       .required("file", options.input, "A PQCkemKAT_*.rsp file")
-      .optional_set();
+      .optional_set()
+      .variant();
   command("walk", "Print the j-invariant after each step of an exchange", print_walks)
       .text("--set", options.set, "The parameter set; by default p431")
       .secrets();

@@ -1,17 +1,6 @@
-# Thirteen sets would take minutes to optimise fully. The arithmetic is mostly assembly, so -Og
-# gives most of the speed for the compile time of -O0.
-tool_sets = static_library(
-  'sidh_tool_sets',
-  'sets/p434.cpp',
-  'sets/p503.cpp',
-  'sets/p610.cpp',
-  'sets/p751.cpp',
-  'sets/p964.cpp',
-  'sets/small_primes.cpp',
-  dependencies: sidh_dep,
-  override_options: ['optimization=g'],
-  build_by_default: false,
-)
+crypto_dep = dependency('libcrypto', version: '>= 3', required: false, include_type: 'system', disabler: true)
+
+subdir('sets')
 
 # One unit, because Boost takes seconds to parse.
 tool_commands = static_library(
@@ -19,13 +8,26 @@ tool_commands = static_library(
   'catalogue.cpp',
   'graph.cpp',
   'identify.cpp',
+  'input/base64.cpp',
+  'input/der.cpp',
+  'input/dump.cpp',
   'input/file.cpp',
+  'input/hex.cpp',
+  'input/literal.cpp',
+  'input/records.cpp',
+  'input/stored.cpp',
   'inspect.cpp',
+  'kem.cpp',
   'keys.cpp',
   'known_answers.cpp',
   'output.cpp',
+  'variants/choice.cpp',
+  'variants/final_sike.cpp',
+  'variants/hashes.cpp',
+  'variants/list.cpp',
+  'variants/old_sike.cpp',
   'walk.cpp',
-  dependencies: codegen_dep,
+  dependencies: [codegen_dep, crypto_dep],
   link_with: tool_sets,
   override_options: ['unity=on', 'unity_size=64', 'optimization=0'],
   build_by_default: false,

@@ -8,6 +8,7 @@ namespace sidh::tool {
 /// An empty string is an option that was not given.
 struct Options {
   std::string set;
+  std::string variant;
   std::string party;
 
   std::string input;  // a public key, or the file to check
@@ -15,6 +16,7 @@ struct Options {
   std::string ciphertext;
   std::string out = "-";
   bool raw_input = false;
+  bool integer_secret = false;
   bool hex_output = false;
   bool force = false;
 

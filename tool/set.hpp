@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <initializer_list>
 #include <optional>
 #include <sidh/core/result.hpp>
 #include <span>
@@ -17,6 +18,12 @@ using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 using Words = std::span<const std::uint64_t>;
 using Random = std::function<void(std::span<std::uint8_t>)>;
+
+inline Bytes joined(std::initializer_list<ByteView> parts) {
+  Bytes bytes;
+  for (const ByteView part : parts) bytes.insert(bytes.end(), part.begin(), part.end());
+  return bytes;
+}
 
 /// A key pair, or a shared secret with its ciphertext.
 struct SecretAndPublic {
@@ -38,12 +45,21 @@ struct Role {
   Words basis;
   std::size_t secret_size;
 
-  Bytes (*fresh_secret)();
+  SecretAndPublic (*generate)(const Random& random);
   Result<Bytes> (*public_key)(ByteView secret);
   Result<Bytes> (*agree)(ByteView secret, ByteView peer_key);
   Result<void> (*validate)(ByteView own_key);
   Result<Bytes> (*unpad)(ByteView padded_key);
   std::optional<Compression> compression;
+  /// Null unless the prime's uncompressed keys come from more than one choice of generators.
+  bool (*comes_from_generators)(ByteView own_key) = nullptr;
+
+  // These are for roles that are known to have it.
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): value() throws
+  [[nodiscard]] std::size_t compressed_size() const { return compression.value().size; }
+  [[nodiscard]] Result<Bytes> compress(ByteView key) const { return compression.value().compress(key); }
+  [[nodiscard]] Result<Bytes> decompress(ByteView key) const { return compression.value().decompress(key); }
+  // NOLINTEND(bugprone-unchecked-optional-access)
 };
 
 struct KemScheme {
@@ -56,6 +72,7 @@ struct KemScheme {
   SecretAndPublic (*generate)(const Random& random);
   Result<SecretAndPublic> (*encapsulate)(ByteView key);
   Result<Bytes> (*decapsulate)(ByteView secret_key, ByteView ciphertext);
+  Result<Bytes> (*compressed_key_in)(ByteView ciphertext) = nullptr;  // Bob's, if the KEM is compressed
 };
 
 struct Set {
@@ -68,9 +85,9 @@ struct Set {
   Role alice;
   Role bob;
   std::optional<KemScheme> kem;
+  bool of_sike = false;  // one of the eight sets of SIKE's last specification
 
   [[nodiscard]] const Role& peer_of(const Role& role) const { return &role == &alice ? bob : alice; }
-  [[nodiscard]] const Role& kem_owner() const { return kem && kem->compressed ? alice : bob; }
 };
 
 /// The sets on one prime share their field, and so a file.
@@ -80,5 +97,9 @@ std::vector<Set> sets_on_p503();
 std::vector<Set> sets_on_p610();
 std::vector<Set> sets_on_p751();
 std::vector<Set> sets_on_p964();
+
+/// Round 1 had today's primes, but another starting curve and other generators.
+Set round1_set_on_p503();
+Set round1_set_on_p751();
 
 }  // namespace sidh::tool

@@ -14,14 +14,10 @@ namespace sidh::tool {
 namespace {
 
 Bytes secret_of(const Role& role, const std::string& text) {
-  if (text.empty()) return role.fresh_secret();
-  Integer rest = codegen::parse_integer(text);
-  Bytes bytes;
-  for (; rest > 0 && bytes.size() < role.secret_size; rest /= 256) {
-    bytes.push_back(static_cast<std::uint8_t>(rest % 256));
-  }
-  bytes.resize(role.secret_size);
-  if (rest != 0 || !role.public_key(bytes))
+  if (text.empty()) return role.generate(SystemRandom{}).secret;
+  const Integer value = codegen::parse_integer(text);
+  Bytes bytes = little_endian(abs(value), role.secret_size);
+  if (integer_of(ByteView{bytes}) != value || !role.public_key(bytes))
     refuse(text, " lies outside the range of ", role.name, "'s secrets.");
   return bytes;
 }

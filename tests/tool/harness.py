@@ -1,5 +1,6 @@
 """Runs the sidh-tool that SIDH_TOOL names, in a scratch folder."""
 
+import base64
 import os
 import subprocess
 import tempfile
@@ -21,6 +22,16 @@ def records(name: str) -> list[dict[str, str]]:
         elif equals:
             found[-1][field.strip()] = value.strip().lower()
     return found
+
+
+def der(tag: int, *parts: bytes) -> bytes:
+    content = b"".join(parts)
+    size = len(content).to_bytes(2, "big").lstrip(b"\0") or b"\0"
+    return bytes([tag] if len(content) < 128 else [tag, 128 + len(size)]) + size + content
+
+
+def pem(label: str, content: bytes) -> str:
+    return f"-----BEGIN {label}-----\n{base64.encodebytes(content).decode()}-----END {label}-----\n"
 
 
 class ToolTest(unittest.TestCase):
@@ -56,6 +67,14 @@ class ToolTest(unittest.TestCase):
     def output(self, command: str, stdin: str = "") -> str:
         result = self.launch(command, stdin)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return result.stdout.strip()
+
+    def warns(self, command: str, *words: str) -> str:
+        """The command succeeds, with one line of warning that has all the words."""
+        result = self.launch(command)
+        self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1), result.stderr)
+        for word in ("warning", *words):
+            self.assertIn(word, result.stderr)
         return result.stdout.strip()
 
     def refuses(self, command: str, *words: str, status: int = 1) -> None:

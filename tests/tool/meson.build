@@ -1,4 +1,4 @@
-foreach topic : ['files', 'keys', 'pictures']
+foreach topic : ['files', 'forms', 'keys', 'pictures', 'variants']
   test(
     topic,
     python,

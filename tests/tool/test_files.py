@@ -75,7 +75,7 @@ class Writing(ToolTest):
         self.addCleanup(os.umask, os.umask(0))
         self.save(shared="old")
         self.output("keygen --set p434 --party kem --secret sk --public pk")
-        self.output("encapsulate pk --ciphertext ct -o shared --hex --force")
+        self.output("encapsulate pk --variant final --ciphertext ct -o shared --hex --force")
         self.assertEqual(self.files(), ["ct", "pk", "shared", "sk"])
         self.assertEqual([self.mode(name) for name in self.files()], [0o666, 0o666, 0o600, 0o600])
         self.assertEqual(self.load("shared").decode(), self.output("decapsulate sk ct") + "\n")

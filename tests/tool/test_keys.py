@@ -50,7 +50,7 @@ class Kem(ToolTest):
     def test_round_trips(self) -> None:
         for name in ("p182", "p434", "p434_compressed"):
             self.output(f"keygen --set {name} --party kem --secret sk --public pk --force")
-            sent = self.output("encapsulate pk --ciphertext ct --force")
+            sent = self.output("encapsulate pk --ciphertext ct --variant final --force")
             self.assertEqual(self.output("decapsulate sk ct"), sent)
         self.refuses("keygen --set p431 --party kem --secret toy", "too small")
 

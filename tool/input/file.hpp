@@ -1,13 +1,17 @@
-// Reading bytes as people save them.
+// Reading a file, and its text.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "../set.hpp"
 
 namespace sidh::tool {
+
+/// Ten times the most spacious hex of the longest key.
+inline constexpr std::size_t key_file_limit = std::size_t{128} << 10;
 
 /// What messages call a path: "-" is standard input.
 std::string display_name(const std::string& path);
@@ -18,10 +22,21 @@ std::string read_file(const std::string& path, std::size_t limit);
 /// Without a byte-order mark, and with UTF-16, no-break spaces and all line ends made plain.
 std::string plain_text(std::string_view content);
 
-/// The bytes in the order written. Messages call the text `source`, and count from `first_line`.
-Bytes parse_hex(std::string_view text, std::string_view source, std::size_t first_line = 1);
+std::string trimmed(std::string_view text);
 
-/// A key, secret or ciphertext: hex if the file looks like text, unless `raw` is set.
-Bytes read_bytes(const std::string& path, bool raw);
+/// Each line without its `#` comment and the blanks at its ends.
+std::vector<std::string> bare_lines(std::string_view text);
+
+/// Whether one of the marks stands outside the `#` comments.
+bool has_mark(std::string_view text, std::string_view marks);
+
+/// Whether the bytes are nothing, or the line end that `echo` and editors add to a file.
+inline bool is_line_end(ByteView bytes) {
+  const std::string text{bytes.begin(), bytes.end()};
+  return text.empty() || text == "\n" || text == "\r\n";
+}
+
+inline bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n'; }
+inline bool is_visible(char c) { return c > ' ' && c <= '~'; }
 
 }  // namespace sidh::tool

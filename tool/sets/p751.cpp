@@ -2,6 +2,7 @@
 #include <sidh/params/p751_cln.hpp>
 #include <sidh/params/p751_compressed.hpp>
 
+#include "p751_round1.hpp"
 #include "table.hpp"
 
 namespace sidh::tool {
@@ -11,7 +12,11 @@ std::vector<Set> sets_on_p751() {
   // The points of Bob's keys on p751_cln are not a basis, so those cannot be compressed.
   sets.push_back(set_of<params::P751Cln>(sets.front().alice.compression, std::nullopt,
                                          kem_of<Kem<params::P751Cln>>(false)));
+  add_test_of_generators<params::P751>(sets.front());
+  add_test_of_generators<params::P751Cln>(sets.back());
   return sets;
 }
+
+Set round1_set_on_p751() { return with_generators_of<params::P751Round1>(sets_on_p751().front()); }
 
 }  // namespace sidh::tool

@@ -37,6 +37,19 @@ Compression compression_of() {
   };
 }
 
+template <class Params, Party Who>
+SecretAndPublic fresh_key_pair(const Random& random) {
+  const auto keys = Exchange<Params>::template generate<Who>(random);
+  return {bytes_of(keys.secret_key), bytes_of(keys.public_key)};
+}
+
+template <class Params, Party Who>
+Result<Bytes> public_key_of(ByteView bytes) {
+  const auto secret = SecretKey<Params, Who>::from_bytes(bytes);
+  if (!secret) return secret.error();
+  return bytes_of(Exchange<Params>::public_key(*secret));
+}
+
 template <class Params, Party Who, class Data>
 Role role_of(std::optional<Compression> compression) {
   using Dh = Exchange<Params>;
@@ -48,12 +61,8 @@ Role role_of(std::optional<Compression> compression) {
       .exponent = Data::exponent,
       .basis = Data::basis,
       .secret_size = Secret::size,
-      .fresh_secret = [] { return bytes_of(Dh::template generate<Who>().secret_key); },
-      .public_key = [](ByteView bytes) -> Result<Bytes> {
-        const auto secret = Secret::from_bytes(bytes);
-        if (!secret) return secret.error();
-        return bytes_of(Dh::public_key(*secret));
-      },
+      .generate = fresh_key_pair<Params, Who>,
+      .public_key = public_key_of<Params, Who>,
       .agree = [](ByteView secret_bytes, ByteView peer_bytes) -> Result<Bytes> {
         const auto secret = Secret::from_bytes(secret_bytes);
         if (!secret) return secret.error();
@@ -98,6 +107,21 @@ KemScheme kem_of(bool compressed) {
   };
 }
 
+/// A compressed ciphertext begins with Bob's whole matrix, his curve and two hints (docs/formats.md).
+template <class Params>
+Result<Bytes> compressed_key_in(ByteView ciphertext) {
+  using Front = detail::ScalarsAndCoefficient<Params, Party::bob, 4>;
+  const auto front = Front::read(ciphertext);
+  if (!front) return front.error();
+  const auto& [a0, b0, a1, b1] = front->scalars;
+  const detail::KeyDescription<Params, Party::bob> key{
+      front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, {a0, b0, a1, b1}};
+  // Encoding divides by an entry of the matrix, and puts a flag in the byte of the first hint.
+  if (key.hints.first > 1) return Error::not_canonical;
+  if (!key.matrix.determinant().is_unit().reveal()) return Error::dependent_points;
+  return bytes_of(Compressed<PublicKey<Params, Party::bob>>::encode(detail::Unchecked{}, key));
+}
+
 template <class Params>
 Set set_of(std::optional<Compression> alice, std::optional<Compression> bob, std::optional<KemScheme> kem) {
   return {
@@ -126,8 +150,51 @@ template <class Plain, class Small>
 std::vector<Set> sike_sets() {
   const Compression alice = compression_of<Small, Party::alice>();
   const Compression bob = compression_of<Small, Party::bob>();
-  return {set_of<Plain>(alice, bob, kem_of<Kem<Plain>>(false)),
-          set_of<Small>(alice, bob, kem_of<CompressedKem<Small>>(true))};
+  KemScheme small_kem = kem_of<CompressedKem<Small>>(true);
+  small_kem.compressed_key_in = compressed_key_in<Small>;
+  std::vector<Set> sets{set_of<Plain>(alice, bob, kem_of<Kem<Plain>>(false)),
+                        set_of<Small>(alice, bob, small_kem)};
+  for (Set& set : sets) set.of_sike = true;
+  return sets;
+}
+
+/// A key's points are the images of the other party's generators P and Q under an isogeny of known degree d,
+/// so their Weil pairing is e(P, Q)^d. Other generators give another value.
+template <class Params, Party Who>
+bool comes_from_generators(ByteView bytes) {
+  using Own = detail::Side<Params, Who>;
+  using Carried = detail::Side<Params, other(Who)>;
+  using F = Fp2<typename Params::Prime>;
+  const auto pairing = [](const Basis<F>& basis) {
+    const auto curve = Curve<F>::from_basis(basis);
+    return curve ? weil_pairing_vartime<Carried::degree>(*curve, basis, Carried::exponent) : curve.error();
+  };
+  const auto key = PublicKey<Params, Who>::from_bytes(bytes);
+  const auto of_images = key ? pairing(key->basis()) : key.error();
+  const F of_generators = pairing(starting_basis<Params, other(Who)>()).value();
+  return of_images && *of_images == of_generators.pow(Natural{Own::degree}.pow(Own::exponent));
+}
+
+template <class Params>
+void add_test_of_generators(Set& set) {
+  set.alice.comes_from_generators = comes_from_generators<Params, Party::alice>;
+  set.bob.comes_from_generators = comes_from_generators<Params, Party::bob>;
+}
+
+/// The set with the starting curve and generators of Params, and no KEM. Only the making of keys depends on
+/// them, so the rest need not be compiled again.
+template <class Params>
+Set with_generators_of(Set set) {
+  set.coefficient = Params::coefficient;
+  set.alice.basis = Params::Alice::basis;
+  set.alice.generate = fresh_key_pair<Params, Party::alice>;
+  set.alice.public_key = public_key_of<Params, Party::alice>;
+  set.bob.basis = Params::Bob::basis;
+  set.bob.generate = fresh_key_pair<Params, Party::bob>;
+  set.bob.public_key = public_key_of<Params, Party::bob>;
+  add_test_of_generators<Params>(set);
+  set.kem.reset();
+  return set;
 }
 
 }  // namespace sidh::tool

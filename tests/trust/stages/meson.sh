@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
 # The oldest Meson that the project claims and the newest both build it, with Boost as headers only.
 
-needs g++ python3 python3-venv "${generator_packages[@]}" catch2
+needs g++ python3 python3-venv "${generator_packages[@]}" libssl-dev catch2
 
 # with_meson REQUIREMENT TEST
 # The list shows that Boost was found, since without it there is no generator, tool or test suite.

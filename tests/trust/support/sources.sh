@@ -2,15 +2,16 @@
 # Every C++ source file of the project, in translation units. Most of a checker's time goes on
 # headers and on instantiating them, so files that can share a unit do.
 
-source_packages=("${generator_packages[@]}" catch2 libbenchmark-dev)
+source_packages=("${generator_packages[@]}" libssl-dev catch2 libbenchmark-dev)
 meson_folder=${work%/*}
 source_flags=(
   -isystem "$meson_folder/tests/catalogue" -isystem "$meson_folder/examples" -iquote tests/trust
+  -isystem "$meson_folder/tool/sets" -iquote include/sidh/params
   '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
   '-DKERNEL_SIZES=2,7,13' # the other sizes of tests/backend/kernels.cpp are the same text
 )
 
-# Some tests and examples include headers that the build generates.
+# The tool, and some tests and examples, include headers that the build generates.
 generate_headers() {
   ! $planning || return 0
   local targets
@@ -32,7 +33,8 @@ unit_of() {
     # These instantiate the same templates on the same sets. The name makes this long job start first.
     tests/catalogue/* | tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo all-sets ;;
     tests/*_test.cpp) echo all-tests ;;
-    benchmarks/papers/* | codegen/* | tests/codegen/* | tool/*) echo "${1%/*}" ;;
+    benchmarks/papers/* | codegen/* | tests/codegen/*) echo "${1%/*}" ;;
+    tool/*) echo tool ;;
     # These cannot share a unit with the programs below.
     examples/*/* | tests/trust/*/* | */leaky_control.cpp | */public_names.cpp | */unwinding.cpp | */wiping.cpp)
       echo "${1%.cpp}"
