@@ -338,6 +338,24 @@ void use_surfaces() {
          "product_chain");
 }
 
+void use_assignments_and_counted_fields() {
+  sidh::Natural n = 100;
+  n /= 3;
+  n %= 10;
+  expect(n >> 1 == 1 && n.words().size() == 1, "Natural's assignments");
+  const std::array powers{sidh::Factored::Power{3, 2}};
+  expect(sidh::Factored{powers}.value() == 9 && sidh::Factored{}.powers().empty(), "Factored from a span");
+
+  using Counted = sidh::Counting<F>;
+  const Counted x{F{3, 4}};
+  const Counted::Base norm = x.norm();
+  expect(x * x.conjugate() == Counted{norm} && (x / x).is_square().reveal() && x.square().sqrt() &&
+             std::unordered_set{x, x}.size() == 1,
+         "a counted field");
+  const auto logarithms = sidh::DiscreteLog<2, Counted>::for_base(Counted::i(), 2);
+  expect(*logarithms->log_vartime(-Counted::one()) == sidh::Natural{2}, "logarithms over a field");
+}
+
 void use_batches() {
   using Many = sidh::Batch<Set>;
   const std::array alice{Dh::generate_alice().secret_key};
@@ -366,6 +384,7 @@ int main() {
   use_numbers_and_text();
   use_smooth_degrees();
   use_counts_and_models();
+  use_assignments_and_counted_fields();
   use_surfaces();
   use_exchange<Dh>();
   use_exchange<sidh::Hybrid>();

@@ -2,45 +2,18 @@
 // value of each wire format. Never regenerate them. With any argument, this prints the record that a
 // new fixture would hold.
 #include <array>
-#include <cstdio>
 #include <sidh/bigmont.hpp>
 #include <sidh/compression.hpp>
 #include <string>
 
 #include "fixtures/stored.hpp"
-#include "support/records.hpp"
+#include "support/fixture.hpp"
 #include "support/seeded_random.hpp"
 
 namespace sidh::test {
 namespace {
 
 using Set = params::Stored;
-
-class Fixture {
- public:
-  explicit Fixture(bool printing) : printing_{printing} {}
-
-  /// The value must encode to the stored bytes, and the stored bytes must decode to the value.
-  template <class T>
-  void holds(const char* field, const T& value) const {
-    holds_bytes(field, value.bytes());
-    expect(printing_ || record_.decode<T>(field) == value, field);
-  }
-
-  void holds_bytes(const char* field, std::span<const std::uint8_t> bytes) const {
-    if (printing_) {
-      std::printf("%s = ", field);
-      for (const unsigned byte : bytes) std::printf("%02X", byte);
-      std::puts("");
-    } else {
-      record_.expect_field(field, bytes);
-    }
-  }
-
- private:
-  StoredRecord record_{"tests/trust/fixtures/formats.rsp", 0};
-  bool printing_;
-};
 
 void check_exchange(const Fixture& fixture) {
   using Dh = Exchange<Set>;
@@ -97,7 +70,7 @@ void check_bigmont_and_hybrid(const Fixture& fixture) {
 int main(int argc, char** /*argv*/) {
   using namespace sidh;
   using namespace sidh::test;
-  const Fixture fixture{argc > 1};
+  const Fixture fixture{"formats.rsp", argc > 1};
   check_exchange(fixture);
   check_kem<Kem<Set>>(fixture, "kem");
   check_kem<CompressedKem<Set>>(fixture, "compressed_kem");

@@ -2,9 +2,9 @@
 #pragma once
 
 #define SIDH_VERSION_MAJOR 1
-#define SIDH_VERSION_MINOR 0
+#define SIDH_VERSION_MINOR 1
 #define SIDH_VERSION_PATCH 0
-#define SIDH_VERSION_STRING "1.0.0"
+#define SIDH_VERSION_STRING "1.1.0"
 /// For comparisons in #if: 10000 major + 100 minor + patch.
 #define SIDH_VERSION (SIDH_VERSION_MAJOR * 10000 + SIDH_VERSION_MINOR * 100 + SIDH_VERSION_PATCH)
 

@@ -1,10 +1,11 @@
 # shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
-# Programs, keys and generated headers from version 1.0 keep working.
+# Programs, keys and generated headers from each release keep working.
 
 needs "$gcc" "${generator_packages[@]}"
 
-stored_formats() {
-  build_with_records stored_formats "$gcc"
+# stored PROGRAM
+stored() {
+  build_with_records "$1" "$gcc"
   "$out/program"
 }
 
@@ -17,5 +18,6 @@ regenerated_header() {
 }
 
 job public-names build_and_run public_names "$gcc"
-job stored-formats stored_formats
+job stored-formats stored stored_formats
+job stored-results stored stored_results
 job regenerated-header regenerated_header
