@@ -59,13 +59,17 @@ def program(pages: list[Path]) -> str:
     )
 
 
+def write_depfile(depfile: Path, output: Path, inputs: list[Path]) -> None:
+    """With a folder among the inputs, a new page in it is noticed."""
+    names = " ".join(str(path).replace(" ", r"\ ") for path in inputs)
+    depfile.write_text(f"{output}: {names}\n", encoding="utf-8")
+
+
 def main() -> None:
     root, output, depfile = map(Path, sys.argv[1:])
     pages = [*sorted(root.glob("*.md")), *sorted(root.glob("docs/*.md"))]
     output.write_text(program(pages), encoding="utf-8")
-    # The folder is listed too, so that a new page is noticed.
-    inputs = " ".join(str(path).replace(" ", r"\ ") for path in (*pages, root / "docs"))
-    depfile.write_text(f"{output}: {inputs}\n", encoding="utf-8")
+    write_depfile(depfile, output, [*pages, root / "docs"])
 
 
 if __name__ == "__main__":

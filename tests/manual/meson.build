@@ -1,10 +1,26 @@
-# The C++ in the README and the manual, as one program.
-manual = custom_target(
-  input: 'extract.py',
-  output: 'manual.cpp',
-  depfile: 'manual.d',
-  command: [python, '@INPUT@', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+guide_prime = custom_target(
+  output: 'my_prime.hpp',
+  command: [sidh_generate, '--prime', '2^206*(2^36-1)-1', '--name', 'my_prime', '--prime-only', '--out', '@OUTDIR@'],
 )
-excerpt_flags = ['-Wno-shadow', '-Wno-unused']
-manual_code = executable('manual', manual, my_set, cpp_args: excerpt_flags, kwargs: example)
-test('manual', manual_code, suite: 'examples', timeout: 300)
+
+# The C++ in the README and the manual as one program, and their signatures as another.
+manual_programs = {}
+foreach name, script : {'manual': 'extract.py', 'signatures': 'signatures.py'}
+  source = custom_target(
+    input: script,
+    output: name + '.cpp',
+    depfile: name + '.d',
+    command: [python, '-B', '@INPUT@', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
+  )
+  program = executable(name, source, my_set, guide_prime, cpp_args: ['-Wno-shadow', '-Wno-unused'], kwargs: example)
+  test(name, program, suite: 'examples', timeout: 300)
+  manual_programs += {name: program}
+endforeach
+
+test(
+  'guide_in_gp',
+  find_program('guide_in_gp'),
+  args: [manual_programs['manual'], meson.project_source_root() / 'docs/guide.md'],
+  suite: 'examples',
+  timeout: 300,
+)

@@ -1,4 +1,4 @@
-// The list of scalar backends. docs/backends.md says how to add one.
+// The list of scalar backends. docs/porting.md says how to add one.
 #pragma once
 
 #include "aarch64/backend.hpp"
