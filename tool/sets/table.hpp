@@ -107,19 +107,15 @@ KemScheme kem_of(bool compressed) {
   };
 }
 
-/// A compressed ciphertext begins with Bob's whole matrix, his curve and two hints (docs/formats.md).
+/// Bob's key in a compressed ciphertext, in the form of a compressed public key.
 template <class Params>
 Result<Bytes> compressed_key_in(ByteView ciphertext) {
-  using Front = detail::ScalarsAndCoefficient<Params, Party::bob, 4>;
-  const auto front = Front::read(ciphertext);
-  if (!front) return front.error();
-  const auto& [a0, b0, a1, b1] = front->scalars;
-  const detail::KeyDescription<Params, Party::bob> key{
-      front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, {a0, b0, a1, b1}};
+  const auto key = detail::describe_sender_vartime<Params>(ciphertext);
+  if (!key) return key.error();
   // Encoding divides by an entry of the matrix, and puts a flag in the byte of the first hint.
-  if (key.hints.first > 1) return Error::not_canonical;
-  if (!key.matrix.determinant().is_unit().reveal()) return Error::dependent_points;
-  return bytes_of(Compressed<PublicKey<Params, Party::bob>>::encode(detail::Unchecked{}, key));
+  if (key->hints.first > 1) return Error::not_canonical;
+  if (!key->matrix.determinant().is_unit().reveal()) return Error::dependent_points;
+  return bytes_of(Compressed<PublicKey<Params, Party::bob>>::encode(detail::Unchecked{}, *key));
 }
 
 template <class Params>

@@ -12,6 +12,24 @@
 #include "sender_key.hpp"
 
 namespace sidh {
+namespace detail {
+
+template <class Set>
+using CiphertextFront = ScalarsAndCoefficient<Set, Party::bob, 4>;
+
+/// A ciphertext begins with the whole matrix of Bob's key, his curve and two hints (docs/formats.md). This
+/// checks neither the hints nor that the matrix is invertible.
+template <class Set>
+Result<KeyDescription<Set, Party::bob>> describe_sender_vartime(Bytes ciphertext) {
+  using Front = CiphertextFront<Set>;
+  const auto front = Front::read(ciphertext);
+  if (!front) return front.error();
+  const auto& [a0, b0, a1, b1] = front->scalars;
+  return KeyDescription<Set, Party::bob>{
+      front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, {a0, b0, a1, b1}};
+}
+
+}  // namespace detail
 
 /// The shape of Kem, but here Alice holds the static key.
 template <class Set>
@@ -19,7 +37,7 @@ class CompressedKem {
   using F = detail::FieldOf<Set>;
   using Transform = detail::Transform<Set, Party::bob>;
   using Parts = detail::KemKeyParts<Set, Party::alice>;
-  using Front = detail::ScalarsAndCoefficient<Set, Party::bob, 4>;
+  using Front = detail::CiphertextFront<Set>;
   static constexpr std::size_t stack_to_burn = detail::compression_stack_to_burn<Set>;
   static_assert(sizeof(Transform) > 0);  // brings out its message about a set that is too small
 
@@ -124,11 +142,9 @@ class CompressedKem {
 
   /// Bob's key, from public bytes alone.
   static Result<detail::SenderKey<Set>> sender_of_vartime(detail::Bytes ciphertext) {
-    const auto front = Front::read(ciphertext);
-    if (!front) return front.error();
-    const auto& [a0, b0, a1, b1] = front->scalars;
-    return detail::SenderKey<Set>::from_description_vartime(
-        {front->a, {ciphertext[Front::size], ciphertext[Front::size + 1]}, {a0, b0, a1, b1}});
+    const auto description = detail::describe_sender_vartime<Set>(ciphertext);
+    if (!description) return description.error();
+    return detail::SenderKey<Set>::from_description_vartime(*description);
   }
 };
 
