@@ -43,9 +43,9 @@ Fraction<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, co
 template <InvertibleField F>
 std::optional<F> miller_function_vartime(const FullCurve<F>& curve, const FullPoint<F>& p,
                                          const FullPoint<F>& q, Scalar n) {
-  const auto [numerator, denominator] = miller_fraction(curve, p, q, n);
-  if ((numerator * denominator).is_zero().reveal()) return std::nullopt;
-  return numerator * denominator.inverse();
+  const Fraction<F> fraction = miller_fraction(curve, p, q, n);
+  if ((fraction.numerator * fraction.denominator).is_zero().reveal()) return std::nullopt;
+  return fraction.value();
 }
 
 /// (-1)^n f_P(Q)/f_Q(P), for any two points that n kills. The time depends on n alone.
