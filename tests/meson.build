@@ -100,12 +100,12 @@ endif
 
 # Each of these must fail to compile, with a sentence that says why.
 refusals = {
-  'protocol/kem_too_small.cpp': 'too small for a KEM',
-  'compression/not_a_basis.cpp': 'their two points are not a basis',
-  'compression/other_degrees.cpp': 'needs a set on the degrees 2 and 3',
+  'refused/kem_too_small.cpp': 'too small for a KEM',
+  'refused/not_a_basis.cpp': 'their two points are not a basis',
+  'refused/other_degrees.cpp': 'needs a set on the degrees 2 and 3',
 }
 if host_machine.cpu_family() == 'x86_64'
-  refusals += {'field/beyond_assembly.cpp': 'does not cover this prime'}
+  refusals += {'refused/beyond_assembly.cpp': 'does not cover this prime'}
 endif
 refuses_to_compile = find_program('support/refuses_to_compile')
 compile = compiler.cmd_array() + [

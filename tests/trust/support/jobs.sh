@@ -3,7 +3,7 @@
 # A stage is a script that calls `needs` and then `job`, from the root of the repository.
 
 source scripts/packages.sh
-source tests/trust/support/compile.sh
+source tests/trust/support/common.sh
 source tests/trust/support/skips.sh
 
 work=$(realpath -m "${SIDH_BUILD_DIR:-build}/trust")
