@@ -5,35 +5,35 @@
 // accumulator until `finish` stores them at `out`. A longer number passes through it in blocks, and waits
 // at `out` between chains. Loads and stores leave the flags alone, so the carry runs from block to block.
 R"(
-  .macro chain op, y, mask=0
-    .set .LAT, 0
+  .macro sidh_chain op, y, mask=0
+    .set .Lsidh_AT, 0
     .rept (%c[size]+11)/12
-      .set .LSTART, -.LAT
-      .set .LEND, %c[size]-.LAT
-      .if .LCHAINS == 0
-        accumulator ld, %[a], .LAT
+      .set .Lsidh_START, -.Lsidh_AT
+      .set .Lsidh_END, %c[size]-.Lsidh_AT
+      .if .Lsidh_CHAINS == 0
+        sidh_accumulator ld, %[a], .Lsidh_AT
       .elseif %c[size] > 12
-        accumulator ld, %[out], .LAT
+        sidh_accumulator ld, %[out], .Lsidh_AT
       .endif
-      combine \op, \y, .LAT, \mask
+      sidh_combine \op, \y, .Lsidh_AT, \mask
       .if %c[size] > 12
-        accumulator st, %[out], .LAT
+        sidh_accumulator st, %[out], .Lsidh_AT
       .endif
-      .set .LAT, .LAT+12
+      .set .Lsidh_AT, .Lsidh_AT+12
     .endr
-    .set .LCHAINS, .LCHAINS+1
+    .set .Lsidh_CHAINS, .Lsidh_CHAINS+1
   .endm
-  .macro finish
+  .macro sidh_finish
     .if %c[size] <= 12
-      accumulator st, %[out]
+      sidh_accumulator st, %[out]
     .endif
   .endm
-  .set .LCHAINS, 0
+  .set .Lsidh_CHAINS, 0
 )"
 
 #include "limbs.inc"
 
 R"(
-  .purgem chain
-  .purgem finish
+  .purgem sidh_chain
+  .purgem sidh_finish
 )"

@@ -23,23 +23,23 @@ struct Aarch64Passes {
   [[gnu::always_inline]] static void first_band(Limb* t, const Limb* x, const Limb* y, std::size_t rows) {
     static_assert(Width <= widest);
     __asm__ volatile(R"(
-      .macro row
+      .macro sidh_row
         ldr %[x], [%[y]], 8
-        lowest %[x], x30
+        sidh_lowest %[x], x30
         str x30, [%[t]], 8
-        low_halves %[x]
-        high_halves %[x]
+        sidh_low_halves %[x]
+        sidh_high_halves %[x]
         sub %[rows], %[rows], 1
       .endm
-      .macro kernel
-        factor ld, %[x]
-        .set .LEMPTY, 1
-        row
+      .macro sidh_kernel
+        sidh_factor ld, %[x]
+        .set .Lsidh_EMPTY, 1
+        sidh_row
       1:
-        row
+        sidh_row
         cbnz %[rows], 1b
-        accumulator st, %[t]
-        .purgem row
+        sidh_accumulator st, %[t]
+        .purgem sidh_row
       .endm
     )"
 #include "rows.inc"
@@ -54,14 +54,14 @@ struct Aarch64Passes {
                                               Limb carry) {
     static_assert(Width <= widest);
     __asm__ volatile(R"(
-      .macro clear j, below, this, x, a, b, c, d
+      .macro sidh_clear j, below, this, x, a, b, c, d
         mov \this, 0
       .endm
-      .macro kernel
-        factor ld, %[x]
-        each clear
-        add_rows %[t], %[y], %[rows], %[carry], %[x]
-        .purgem clear
+      .macro sidh_kernel
+        sidh_factor ld, %[x]
+        sidh_each sidh_clear
+        sidh_add_rows %[t], %[y], %[rows], %[carry], %[x]
+        .purgem sidh_clear
       .endm
     )"
 #include "rows.inc"
@@ -78,19 +78,19 @@ struct Aarch64Passes {
     Limb digit = 0;
     __asm__ volatile(
         R"(
-      .macro kernel
-        factor ld, %[p]
-        accumulator ld, %[t]
+      .macro sidh_kernel
+        sidh_factor ld, %[p]
+        sidh_accumulator ld, %[t]
         mov x30, %c[size]
       1:
-        clearing_row %[digit], %[p]
+        sidh_clearing_row %[digit], %[p]
         str %[digit], [%[t]], 8
         sub x30, x30, 1
         cbnz x30, 1b
 
-        factor ld, %[t], -%c[size]
+        sidh_factor ld, %[t], -%c[size]
         add %[p], %[p], 8*%c[size]
-        add_rows %[t], %[p], %[rows], %[carry], %[digit]
+        sidh_add_rows %[t], %[p], %[rows], %[carry], %[digit]
       .endm
     )"
 #include "rows.inc"
@@ -105,23 +105,23 @@ struct Aarch64Passes {
   [[gnu::always_inline]] static void triangle(Limb* t, const Limb* x) {
     static_assert(Width <= aarch64_register_limbs);
     __asm__ volatile(R"(
-      .macro row i, below, this, digit, a, b, c, d
-        .set .LFIRST, \i+1
-        .if .LFIRST < .LEND
-          lowest \digit, x4
+      .macro sidh_row i, below, this, digit, a, b, c, d
+        .set .Lsidh_FIRST, \i+1
+        .if .Lsidh_FIRST < .Lsidh_END
+          sidh_lowest \digit, x4
           stp \this, x4, [%[t], 16*\i]
-          low_halves \digit
-          high_halves \digit
+          sidh_low_halves \digit
+          sidh_high_halves \digit
         .else
           stp \this, xzr, [%[t], 16*\i]
         .endif
       .endm
-      .macro kernel
-        factor ld, %[x]
+      .macro sidh_kernel
+        sidh_factor ld, %[x]
         mov x6, 0
-        .set .LEMPTY, 1
-        each row
-        .purgem row
+        .set .Lsidh_EMPTY, 1
+        sidh_each sidh_row
+        .purgem sidh_row
       .endm
     )"
 #include "rows.inc"
@@ -175,11 +175,11 @@ struct Aarch64Passes {
   template <std::size_t Count>
   [[gnu::always_inline]] static void subtract_once(Limb* out, const Limb* a, Limb carry, const Limb* p) {
     __asm__ volatile(R"(
-      .macro kernel
-        chain sub, %[p]
+      .macro sidh_kernel
+        sidh_chain sub, %[p]
         sbc %[carry], %[carry], xzr
-        chain add, %[p], %[carry]
-        finish
+        sidh_chain add, %[p], %[carry]
+        sidh_finish
       .endm
     )"
 #include "chains.inc"

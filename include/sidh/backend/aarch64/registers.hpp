@@ -11,6 +11,7 @@
 //   registers and describes the frame, so there are no unwind directives.
 // - One text serves ELF and Mach-O: labels are numbers, and each instruction has a line to itself,
 //   because a semicolon begins a comment on macOS.
+// - Macros and symbols share a file with the user's, so each has the prefix sidh_. Comments leave it out.
 // - Only counts of rows reach a branch, and no limb reaches an address.
 #pragma once
 

@@ -21,9 +21,9 @@ class Aarch64Sums {
   template <std::size_t Count>
   [[gnu::always_inline]] static void add(Limb* out, const Limb* a, const Limb* b) {
     __asm__ volatile(R"(
-      .macro kernel
-        chain add, %[b]
-        finish
+      .macro sidh_kernel
+        sidh_chain add, %[b]
+        sidh_finish
       .endm
     )"
 #include "chains.inc"
@@ -36,10 +36,10 @@ class Aarch64Sums {
   template <std::size_t Count>
   [[gnu::always_inline]] static void subtract(Limb* out, const Limb* a, const Limb* b, const Limb* offset) {
     __asm__ volatile(R"(
-      .macro kernel
-        chain add, %[offset]
-        chain sub, %[b]
-        finish
+      .macro sidh_kernel
+        sidh_chain add, %[offset]
+        sidh_chain sub, %[b]
+        sidh_finish
       .endm
     )"
 #include "chains.inc"
@@ -66,13 +66,13 @@ class Aarch64Sums {
   /// difference then borrows. So carry - borrow is 0 or -1, and is the mask. It takes the register of b.
   [[gnu::always_inline]] static void add_part(Limb* out, const Limb* a, const Limb* b, const Limb* m) {
     __asm__ volatile(R"(
-      .macro kernel
-        chain add, %[b]
+      .macro sidh_kernel
+        sidh_chain add, %[b]
         cset %[b], cs
-        chain sub, %[m]
+        sidh_chain sub, %[m]
         sbc %[b], %[b], xzr
-        chain add, %[m], %[b]
-        finish
+        sidh_chain add, %[m], %[b]
+        sidh_finish
       .endm
     )"
 #include "chains.inc"
@@ -84,11 +84,11 @@ class Aarch64Sums {
   /// a - b, plus m if that borrows. The mask takes the register of b.
   [[gnu::always_inline]] static void subtract_part(Limb* out, const Limb* a, const Limb* b, const Limb* m) {
     __asm__ volatile(R"(
-      .macro kernel
-        chain sub, %[b]
+      .macro sidh_kernel
+        sidh_chain sub, %[b]
         csetm %[b], cc
-        chain add, %[m], %[b]
-        finish
+        sidh_chain add, %[m], %[b]
+        sidh_finish
       .endm
     )"
 #include "chains.inc"

@@ -69,33 +69,33 @@ class UnrolledProducts {
   [[gnu::always_inline]] static void product(Limb* t, const Limb* x, const Limb* y) {
     Limb odd_digit = 0;
     __asm__ volatile(R"(
-      .macro row i, digit
-        lowest \digit, x4
+      .macro sidh_row i, digit
+        sidh_lowest \digit, x4
         str x4, [%[t], 8*\i]
-        low_halves \digit
-        high_halves \digit
+        sidh_low_halves \digit
+        sidh_high_halves \digit
       .endm
-      .macro row_step i, below, this, x, a, b, c, d
+      .macro sidh_row_step i, below, this, x, a, b, c, d
         .if (\i & 1) == 0
-          pair ld, \i, %[x], %[odd_digit], %[y], 0
-          row \i, %[x]
+          sidh_pair ld, \i, %[x], %[odd_digit], %[y], 0
+          sidh_row \i, %[x]
         .else
-          row \i, %[odd_digit]
+          sidh_row \i, %[odd_digit]
         .endif
       .endm
-      .macro kernel
-        factor ld, %[x]
+      .macro sidh_kernel
+        sidh_factor ld, %[x]
         .if %c[adds]
-          accumulator ld, %[t], (2*%c[size])
-          each row_step
-          combine add, %[t], (3*%c[size])
+          sidh_accumulator ld, %[t], (2*%c[size])
+          sidh_each sidh_row_step
+          sidh_combine add, %[t], (3*%c[size])
         .else
-          .set .LEMPTY, 1
-          each row_step
+          .set .Lsidh_EMPTY, 1
+          sidh_each sidh_row_step
         .endif
-        accumulator st, %[t], %c[size]
-        .purgem row
-        .purgem row_step
+        sidh_accumulator st, %[t], %c[size]
+        .purgem sidh_row
+        .purgem sidh_row_step
       .endm
     )"
 #include "rows.inc"
@@ -118,62 +118,62 @@ class UnrolledProducts {
     static constexpr auto table = concatenate(Limbs<1>{M::negated_inverse}, concatenate(M::p, M::p_plus_one));
     Limb digit = 0;
     __asm__ volatile(R"(
-      .macro row i, digit, low
+      .macro sidh_row i, digit, low
         .if \i >= 0
           .if \i < %c[zeros]
             ldr \digit, [%[t], 8*\i]
           .endif
-          .set .LFIRST, %c[zeros]
-          lowest \digit, \low
-          low_halves \digit
-          high_halves \digit
-          .set .LFIRST, 0
+          .set .Lsidh_FIRST, %c[zeros]
+          sidh_lowest \digit, \low
+          sidh_low_halves \digit
+          sidh_high_halves \digit
+          .set .Lsidh_FIRST, 0
         .endif
       .endm
-      .macro round_step j, below, this, x, a, b, c, d
+      .macro sidh_round_step j, below, this, x, a, b, c, d
         .if \j < %c[zeros]
-          .if .LROUNDS & 1
-            row (%c[size]-.LROUNDS*%c[zeros]+\j), \x, \this
+          .if .Lsidh_ROUNDS & 1
+            sidh_row (%c[size]-.Lsidh_ROUNDS*%c[zeros]+\j), \x, \this
           .else
-            row (%c[size]-.LROUNDS*%c[zeros]+\j), \this, \x
+            sidh_row (%c[size]-.Lsidh_ROUNDS*%c[zeros]+\j), \this, \x
           .endif
         .endif
       .endm
-      .macro subtract_limb j, below, this, x, a, b, c, d
-        link sub, \j, \x, \this, \x
+      .macro sidh_subtract_limb j, below, this, x, a, b, c, d
+        sidh_link sub, \j, \x, \this, \x
       .endm
-      .macro select_limb j, below, this, x, a, b, c, d
+      .macro sidh_select_limb j, below, this, x, a, b, c, d
         csel \this, \x, \this, cs
       .endm
 
-      .macro kernel
-        .set .LFIRST, %c[zeros]
-        accumulator ld, %[t]
+      .macro sidh_kernel
+        .set .Lsidh_FIRST, %c[zeros]
+        sidh_accumulator ld, %[t]
         .if %c[zeros] == 0
-          factor ld, %[p]
+          sidh_factor ld, %[p]
           .rept %c[size]
-            clearing_row %[digit], %[p]
+            sidh_clearing_row %[digit], %[p]
           .endr
         .else
-          factor ld, %[p], %c[size]
-          .set .LFIRST, 0
-          .set .LROUNDS, (%c[size]+%c[zeros]-1)/%c[zeros]
-          .rept .LROUNDS
-            each round_step
-            .set .LROUNDS, .LROUNDS-1
+          sidh_factor ld, %[p], %c[size]
+          .set .Lsidh_FIRST, 0
+          .set .Lsidh_ROUNDS, (%c[size]+%c[zeros]-1)/%c[zeros]
+          .rept .Lsidh_ROUNDS
+            sidh_each sidh_round_step
+            .set .Lsidh_ROUNDS, .Lsidh_ROUNDS-1
           .endr
         .endif
-        combine add, %[t], %c[size]
+        sidh_combine add, %[t], %c[size]
         .if %c[tight]
           cset %[digit], cs
-          factor ld, %[p]
-          each subtract_limb
+          sidh_factor ld, %[p]
+          sidh_each sidh_subtract_limb
           sbcs xzr, %[digit], xzr
-          each select_limb
+          sidh_each sidh_select_limb
         .endif
-        accumulator st, %[out]
+        sidh_accumulator st, %[out]
         .irp name, row, round_step, subtract_limb, select_limb
-          .purgem \name
+          .purgem sidh_\name
         .endr
       .endm
     )"

@@ -6,6 +6,7 @@
 // - It names fixed registers, because compilers run out of free ones at -O0.
 // - It has no unwind directives, sections or named labels, which differ between ELF and Mach-O. The
 //   compiler saves every register and describes the frame. See keep_frame_pointer().
+// - Its macros and symbols share a file with the user's, so each has the prefix sidh_. Comments leave it out.
 #pragma once
 
 #include <cstddef>

@@ -43,17 +43,17 @@ class InterleavedProducts {
     const Limb* constants = table.data();
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro product_kernel a, b
-        .if .LINLINE
-          inline_rows first_row, reduce, 0(\a), 0(\b)
+      .macro sidh_product_kernel a, b
+        .if .Lsidh_INLINE
+          sidh_inline_rows sidh_first_row, sidh_reduce, 0(\a), 0(\b)
         .else
-          fetch .LA
-          load 0(\a)
-          store .LX(%%rsp)
-          fetch .LB
-          called_rows first_row, 0(\b)
+          sidh_fetch .Lsidh_A
+          sidh_load 0(\a)
+          sidh_store .Lsidh_X(%%rsp)
+          sidh_fetch .Lsidh_B
+          sidh_called_rows sidh_first_row, 0(\b)
         .endif
-        output 0
+        sidh_output 0
       .endm
     )"
 #include "montgomery.inc"
@@ -66,24 +66,24 @@ class InterleavedProducts {
     const Limb* constants = table.data();
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro product_kernel a, b
-        fetch .LB
-        difference \b, .LX
-        fetch .LA
-        shared_product .LSIZE(\a)
+      .macro sidh_product_kernel a, b
+        sidh_fetch .Lsidh_B
+        sidh_difference \b, .Lsidh_X
+        sidh_fetch .Lsidh_A
+        sidh_shared_product .Lsidh_SIZE(\a)
 
-        .irp part, .LSIZE, 0
-          fetch .LA
+        .irp part, .Lsidh_SIZE, 0
+          sidh_fetch .Lsidh_A
           .if \part == 0
-            difference \a, .LX
+            sidh_difference \a, .Lsidh_X
           .else
-            sum \a, .LX
+            sidh_sum \a, .Lsidh_X
           .endif
-          load .LSHARED(%%rsp)
-          fetch .LB
-          reduced_product next_row, \part(\b)
-          plus .LSHARED+.LSIZE(%%rsp)
-          output \part
+          sidh_load .Lsidh_SHARED(%%rsp)
+          sidh_fetch .Lsidh_B
+          sidh_reduced_product sidh_next_row, \part(\b)
+          sidh_plus .Lsidh_SHARED+.Lsidh_SIZE(%%rsp)
+          sidh_output \part
         .endr
       .endm
     )"
@@ -97,17 +97,17 @@ class InterleavedProducts {
     const Limb* constants = table.data();
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro product_kernel a, b
-        fetch .LA
-        twice_imaginary \a, .LX
-        difference \a, .LY
-        reduced_product first_row, 0(\a)
-        output .LSIZE
+      .macro sidh_product_kernel a, b
+        sidh_fetch .Lsidh_A
+        sidh_twice_imaginary \a, .Lsidh_X
+        sidh_difference \a, .Lsidh_Y
+        sidh_reduced_product sidh_first_row, 0(\a)
+        sidh_output .Lsidh_SIZE
 
-        fetch .LA
-        sum \a, .LX
-        reduced_product first_row, .LY(%%rsp)
-        output 0
+        sidh_fetch .Lsidh_A
+        sidh_sum \a, .Lsidh_X
+        sidh_reduced_product sidh_first_row, .Lsidh_Y(%%rsp)
+        sidh_output 0
       .endm
     )"
 #include "montgomery.inc"

@@ -7,70 +7,70 @@
 // Up to eight limbs, the rows are written out inline, and rdi, rsi and rcx keep their pointers. Where the
 // accumulator leaves them free, r15 holds `out` and r14 a zero. Beyond eight limbs it needs all those
 // registers, so the pointers wait in the frame, and a row is a subroutine, to stay in the micro-op cache.
-// `product_kernel` is told which registers point to a and b after `fetch .LA` or `fetch .LB`.
+// `product_kernel` is told which registers point to a and b after `fetch .Lsidh_A` or `fetch .Lsidh_B`.
 R"(
-  .set .LWIDTH, %c[limbs]
-  .set .LSIZE, 8 * .LWIDTH
-  .set .LZEROS, %c[zero_limbs]
-  .set .LINLINE, .LWIDTH <= 8
-  .set .LLOOPS, .LWIDTH == 12
+  .set .Lsidh_WIDTH, %c[limbs]
+  .set .Lsidh_SIZE, 8 * .Lsidh_WIDTH
+  .set .Lsidh_ZEROS, %c[zero_limbs]
+  .set .Lsidh_INLINE, .Lsidh_WIDTH <= 8
+  .set .Lsidh_LOOPS, .Lsidh_WIDTH == 12
 )"
 
 // The table. The frame begins with room for a copy of its first three entries.
 R"(
-  .set .LZERO, 0
-  .set .LINVERSE, 8
-  .set .LREDUCER, 16
-  .set .LP, .LREDUCER + .LSIZE
-  .set .LKP, .LP + .LSIZE
+  .set .Lsidh_ZERO, 0
+  .set .Lsidh_INVERSE, 8
+  .set .Lsidh_REDUCER, 16
+  .set .Lsidh_P, .Lsidh_REDUCER + .Lsidh_SIZE
+  .set .Lsidh_KP, .Lsidh_P + .Lsidh_SIZE
 )"
 
 // The rest of the frame: six pointers, a twelfth limb, the factors X and Y, and a product. It ends with
 // the 128 bytes below the old rsp, which the compiler may be using.
 R"(
-  .set .LOUT, .LP
-  .set .LA, .LOUT + 8
-  .set .LB, .LA + 8
-  .set .LTABLE, .LB + 8
-  .set .LMULTIPLIER, .LTABLE + 8
-  .set .LLAST, .LMULTIPLIER + 8
-  .set .LTOP, .LLAST + 8
-  .set .LX, .LTOP + 8
-  .set .LY, .LX + .LSIZE
-  .set .LSHARED, .LY + .LSIZE
-  .set .LFRAME, .LSHARED + 2 * .LSIZE + 128
+  .set .Lsidh_OUT, .Lsidh_P
+  .set .Lsidh_A, .Lsidh_OUT + 8
+  .set .Lsidh_B, .Lsidh_A + 8
+  .set .Lsidh_TABLE, .Lsidh_B + 8
+  .set .Lsidh_MULTIPLIER, .Lsidh_TABLE + 8
+  .set .Lsidh_LAST, .Lsidh_MULTIPLIER + 8
+  .set .Lsidh_TOP, .Lsidh_LAST + 8
+  .set .Lsidh_X, .Lsidh_TOP + 8
+  .set .Lsidh_Y, .Lsidh_X + .Lsidh_SIZE
+  .set .Lsidh_SHARED, .Lsidh_Y + .Lsidh_SIZE
+  .set .Lsidh_FRAME, .Lsidh_SHARED + 2 * .Lsidh_SIZE + 128
 
-  .macro copy_entry at
+  .macro sidh_copy_entry at
     mov \at(%%rdi), %%rax
     mov %%rax, \at(%%rsp)
   .endm
-  .macro open_frame
-    lea -.LFRAME(%%rsp), %%rsp
-    .if .LWIDTH < 7
+  .macro sidh_open_frame
+    lea -.Lsidh_FRAME(%%rsp), %%rsp
+    .if .Lsidh_WIDTH < 7
       xor %%r14d, %%r14d
     .endif
-    .if .LWIDTH < 8
+    .if .Lsidh_WIDTH < 8
       mov %%rdx, %%r15
     .else
-      mov %%rdx, .LOUT(%%rsp)
+      mov %%rdx, .Lsidh_OUT(%%rsp)
     .endif
-    .if .LINLINE == 0
-      mov %%rsi, .LA(%%rsp)
-      mov %%rcx, .LB(%%rsp)
-      mov %%rdi, .LTABLE(%%rsp)
-      copy_entry .LZERO
-      .if .LZEROS == 0
-        copy_entry .LINVERSE
+    .if .Lsidh_INLINE == 0
+      mov %%rsi, .Lsidh_A(%%rsp)
+      mov %%rcx, .Lsidh_B(%%rsp)
+      mov %%rdi, .Lsidh_TABLE(%%rsp)
+      sidh_copy_entry .Lsidh_ZERO
+      .if .Lsidh_ZEROS == 0
+        sidh_copy_entry .Lsidh_INVERSE
       .endif
-      .set .Lat, .LREDUCER + 8 * .LZEROS
-      .rept .LWIDTH - .LZEROS
-        copy_entry .Lat
-        .set .Lat, .Lat + 8
+      .set .Lsidh_at, .Lsidh_REDUCER + 8 * .Lsidh_ZEROS
+      .rept .Lsidh_WIDTH - .Lsidh_ZEROS
+        sidh_copy_entry .Lsidh_at
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     .endif
   .endm
-  .macro fetch slot
-    .if .LINLINE == 0
+  .macro sidh_fetch slot
+    .if .Lsidh_INLINE == 0
       mov \slot(%%rsp), %%rax
     .endif
   .endm
@@ -78,11 +78,11 @@ R"(
 
 // `with_entry operation, entry` applies `plus` or `minus` to p or Kp.
 R"(
-  .macro with_entry operation, entry
-    .if .LINLINE
+  .macro sidh_with_entry operation, entry
+    .if .Lsidh_INLINE
       \operation \entry(%%rdi)
     .else
-      mov .LTABLE(%%rsp), %%rdx
+      mov .Lsidh_TABLE(%%rsp), %%rdx
       \operation \entry(%%rdx)
     .endif
   .endm
@@ -91,21 +91,21 @@ R"(
 // Of the element of Fp2 that a register points to: twice the imaginary part, real + imaginary, and
 // real - imaginary + Kp. Each is below 2Kp, and goes to a slot.
 R"(
-  .macro twice_imaginary operand, target
-    load .LSIZE(\operand)
-    plus .LSIZE(\operand)
-    store \target(%%rsp)
+  .macro sidh_twice_imaginary operand, target
+    sidh_load .Lsidh_SIZE(\operand)
+    sidh_plus .Lsidh_SIZE(\operand)
+    sidh_store \target(%%rsp)
   .endm
-  .macro sum operand, target
-    load 0(\operand)
-    plus .LSIZE(\operand)
-    store \target(%%rsp)
+  .macro sidh_sum operand, target
+    sidh_load 0(\operand)
+    sidh_plus .Lsidh_SIZE(\operand)
+    sidh_store \target(%%rsp)
   .endm
-  .macro difference operand, target
-    load 0(\operand)
-    with_entry plus, .LKP
-    minus .LSIZE(\operand)
-    store \target(%%rsp)
+  .macro sidh_difference operand, target
+    sidh_load 0(\operand)
+    sidh_with_entry sidh_plus, .Lsidh_KP
+    sidh_minus .Lsidh_SIZE(\operand)
+    sidh_store \target(%%rsp)
   .endm
 )"
 
@@ -117,26 +117,26 @@ R"(
 // With rows of x, the accumulator stays below x + p, or below R if it began higher. So if x + p < R, no
 // carry is lost.
 R"(
-  .macro reduce_row j, below, this, table, unused, unused_too
+  .macro sidh_reduce_row j, below, this, table, unused, unused_too
     .if \j == 0
-      .if .LWIDTH == 12
-        mov %%rdx, .LTOP+\table
+      .if .Lsidh_WIDTH == 12
+        mov %%rdx, .Lsidh_TOP+\table
       .endif
       mov %%rbx, %%rdx
-      .if .LZEROS == 0
-        imul .LINVERSE+\table, %%rdx
+      .if .Lsidh_ZEROS == 0
+        imul .Lsidh_INVERSE+\table, %%rdx
       .endif
-      .if .LZEROS < .LWIDTH - 1 || .LWIDTH == 12
+      .if .Lsidh_ZEROS < .Lsidh_WIDTH - 1 || .Lsidh_WIDTH == 12
         xor %%eax, %%eax
       .endif
-      .if .LZEROS == 0
+      .if .Lsidh_ZEROS == 0
         not %%rax
         adcx %%rbx, %%rax
       .endif
     .endif
-    .if \j >= .LZEROS
-      mulx .LREDUCER+8*\j+\table, %%rax, %%rbx
-      .if .LZEROS == .LWIDTH - 1 && .LWIDTH < 12
+    .if \j >= .Lsidh_ZEROS
+      mulx .Lsidh_REDUCER+8*\j+\table, %%rax, %%rbx
+      .if .Lsidh_ZEROS == .Lsidh_WIDTH - 1 && .Lsidh_WIDTH < 12
         add %%rax, \below
         adc %%rbx, \this
       .else
@@ -146,10 +146,10 @@ R"(
         .if \j < 11
           adox %%rbx, \this
         .else
-          adox .LTOP+\table, \this
+          adox .Lsidh_TOP+\table, \this
         .endif
-        .if \j == .LWIDTH - 1
-          adcx .LZERO+\table, \this
+        .if \j == .Lsidh_WIDTH - 1
+          adcx .Lsidh_ZERO+\table, \this
         .endif
       .endif
     .endif
@@ -160,33 +160,33 @@ R"(
 // or next_row to go on from the accumulator. `finish` is a step of the reduction, or, for a plain product,
 // keeps the low limb.
 R"(
-  .macro row kind, x, zero
-    .if .Lrow == 0
-      each \kind, \x, \zero, .LTOP(%%rsp)
+  .macro sidh_row kind, x, zero
+    .if .Lsidh_row == 0
+      sidh_each \kind, \x, \zero, .Lsidh_TOP(%%rsp)
     .else
-      each next_row, \x, \zero, .LTOP(%%rsp)
+      sidh_each sidh_next_row, \x, \zero, .Lsidh_TOP(%%rsp)
     .endif
   .endm
-  .macro reduce
-    each reduce_row, 0(%%rdi)
+  .macro sidh_reduce
+    sidh_each sidh_reduce_row, 0(%%rdi)
   .endm
-  .macro keep
-    mov %%rbx, .LSHARED+8*.Lrow(%%rsp)
-    .if .LWIDTH == 12
+  .macro sidh_keep
+    mov %%rbx, .Lsidh_SHARED+8*.Lsidh_row(%%rsp)
+    .if .Lsidh_WIDTH == 12
       mov %%rdx, %%rbx
     .endif
   .endm
-  .macro inline_rows first, finish, x, y
-    .set .Lrow, 0
-    .rept .LWIDTH
-      mov 8*.Lrow+\y, %%rdx
-      .if .LWIDTH < 7
-        row \first, \x, %%r14
+  .macro sidh_inline_rows first, finish, x, y
+    .set .Lsidh_row, 0
+    .rept .Lsidh_WIDTH
+      mov 8*.Lsidh_row+\y, %%rdx
+      .if .Lsidh_WIDTH < 7
+        sidh_row \first, \x, %%r14
       .else
-        row \first, \x, .LZERO(%%rdi)
+        sidh_row \first, \x, .Lsidh_ZERO(%%rdi)
       .endif
       \finish
-      .set .Lrow, .Lrow + 1
+      .set .Lsidh_row, .Lsidh_row + 1
     .endr
   .endm
 )"
@@ -196,60 +196,60 @@ R"(
 // and label 4 its reduction. There the return address has moved the frame by 8 bytes. At twelve limbs the
 // subroutine loops over all the rows, since a call for each costs 6% on Intel's Skylake.
 R"(
-  .macro multiplier y
-    .if .LWIDTH <= 10
+  .macro sidh_multiplier y
+    .if .Lsidh_WIDTH <= 10
       lea \y, %%rcx
     .else
       lea \y, %%rax
-      mov %%rax, .LMULTIPLIER(%%rsp)
+      mov %%rax, .Lsidh_MULTIPLIER(%%rsp)
     .endif
   .endm
-  .macro multiplier_limb
-    .if .LWIDTH <= 10
-      mov 8*.Lrow(%%rcx), %%rdx
+  .macro sidh_multiplier_limb
+    .if .Lsidh_WIDTH <= 10
+      mov 8*.Lsidh_row(%%rcx), %%rdx
     .else
-      mov .LMULTIPLIER(%%rsp), %%rax
-      mov 8*.Lrow(%%rax), %%rdx
+      mov .Lsidh_MULTIPLIER(%%rsp), %%rax
+      mov 8*.Lsidh_row(%%rax), %%rdx
     .endif
   .endm
-  .macro called_rows first, y
-    .if .LLOOPS
-      lea .LSIZE-8+\y, %%rdx
-      mov %%rdx, .LLAST(%%rsp)
+  .macro sidh_called_rows first, y
+    .if .Lsidh_LOOPS
+      lea .Lsidh_SIZE-8+\y, %%rdx
+      mov %%rdx, .Lsidh_LAST(%%rsp)
     .endif
-    multiplier \y
-    .set .Lrow, 0
-    multiplier_limb
-    .ifc \first,first_row
-      each first_row, .LX(%%rsp), .LZERO(%%rsp)
+    sidh_multiplier \y
+    .set .Lsidh_row, 0
+    sidh_multiplier_limb
+    .ifc \first,sidh_first_row
+      sidh_each sidh_first_row, .Lsidh_X(%%rsp), .Lsidh_ZERO(%%rsp)
       call 4f
     .else
       call 3f
     .endif
-    .if .LLOOPS == 0
-      .rept .LWIDTH - 1
-        .set .Lrow, .Lrow + 1
-        multiplier_limb
+    .if .Lsidh_LOOPS == 0
+      .rept .Lsidh_WIDTH - 1
+        .set .Lsidh_row, .Lsidh_row + 1
+        sidh_multiplier_limb
         call 3f
       .endr
     .endif
   .endm
-  .macro subroutine
+  .macro sidh_subroutine
     jmp 5f
     .p2align 5
-    .if .LLOOPS
+    .if .Lsidh_LOOPS
     2:
       lea 8(%%rax), %%rax
-      mov %%rax, 8+.LMULTIPLIER(%%rsp)
+      mov %%rax, 8+.Lsidh_MULTIPLIER(%%rsp)
       mov (%%rax), %%rdx
     .endif
   3:
-    each next_row, 8+.LX(%%rsp), 8+.LZERO(%%rsp), 8+.LTOP(%%rsp)
+    sidh_each sidh_next_row, 8+.Lsidh_X(%%rsp), 8+.Lsidh_ZERO(%%rsp), 8+.Lsidh_TOP(%%rsp)
   4:
-    each reduce_row, 8(%%rsp)
-    .if .LLOOPS
-      mov 8+.LMULTIPLIER(%%rsp), %%rax
-      cmp 8+.LLAST(%%rsp), %%rax
+    sidh_each sidh_reduce_row, 8(%%rsp)
+    .if .Lsidh_LOOPS
+      mov 8+.Lsidh_MULTIPLIER(%%rsp), %%rax
+      cmp 8+.Lsidh_LAST(%%rsp), %%rax
       jne 2b
     .endif
     ret
@@ -261,68 +261,68 @@ R"(
 // Inline, the rows are of z, since a processor passes a fresh store on to a plain load sooner than to a
 // multiplication.
 R"(
-  .macro reduced_product first, z
-    .if .LINLINE
-      inline_rows \first, reduce, \z, .LX(%%rsp)
+  .macro sidh_reduced_product first, z
+    .if .Lsidh_INLINE
+      sidh_inline_rows \first, sidh_reduce, \z, .Lsidh_X(%%rsp)
     .else
-      called_rows \first, \z
+      sidh_called_rows \first, \z
     .endif
   .endm
-  .macro shared_product z
-    .if .LINLINE
-      inline_rows first_row, keep, \z, .LX(%%rsp)
+  .macro sidh_shared_product z
+    .if .Lsidh_INLINE
+      sidh_inline_rows sidh_first_row, sidh_keep, \z, .Lsidh_X(%%rsp)
     .else
-      multiplier \z
-      .set .Lrow, 0
-      .rept .LWIDTH
-        multiplier_limb
-        row first_row, .LX(%%rsp), .LZERO(%%rsp)
-        keep
-        .set .Lrow, .Lrow + 1
+      sidh_multiplier \z
+      .set .Lsidh_row, 0
+      .rept .Lsidh_WIDTH
+        sidh_multiplier_limb
+        sidh_row sidh_first_row, .Lsidh_X(%%rsp), .Lsidh_ZERO(%%rsp)
+        sidh_keep
+        .set .Lsidh_row, .Lsidh_row + 1
       .endr
     .endif
-    store .LSHARED+.LSIZE(%%rsp)
+    sidh_store .Lsidh_SHARED+.Lsidh_SIZE(%%rsp)
   .endm
 )"
 
 // `output offset` writes the accumulator, which is below 2p, as a reduced part of the result.
 R"(
-  .macro output_to place
-    store \place
+  .macro sidh_output_to place
+    sidh_store \place
     .if %c[tight]
-      with_entry minus, .LP
-      each combine, \place, cmovc, cmovc
-      store \place
+      sidh_with_entry sidh_minus, .Lsidh_P
+      sidh_each sidh_combine, \place, cmovc, cmovc
+      sidh_store \place
     .endif
   .endm
-  .macro output offset
-    .if .LWIDTH < 8
-      output_to \offset(%%r15)
+  .macro sidh_output offset
+    .if .Lsidh_WIDTH < 8
+      sidh_output_to \offset(%%r15)
     .else
-      mov .LOUT(%%rsp), %%rax
-      output_to \offset(%%rax)
+      mov .Lsidh_OUT(%%rsp), %%rax
+      sidh_output_to \offset(%%rax)
     .endif
   .endm
 )"
 
 R"(
-  .macro kernel
-    open_frame
-    .if .LINLINE
-      product_kernel %%rsi, %%rcx
+  .macro sidh_kernel
+    sidh_open_frame
+    .if .Lsidh_INLINE
+      sidh_product_kernel %%rsi, %%rcx
     .else
-      product_kernel %%rax, %%rax
-      subroutine
+      sidh_product_kernel %%rax, %%rax
+      sidh_subroutine
     .endif
-    lea .LFRAME(%%rsp), %%rsp
+    lea .Lsidh_FRAME(%%rsp), %%rsp
     .irp name, product_kernel, copy_entry, open_frame, fetch, with_entry, twice_imaginary, sum, difference
-      .purgem \name
+      .purgem sidh_\name
     .endr
     .irp name, reduce_row, row, reduce, keep, inline_rows, multiplier, multiplier_limb, called_rows
-      .purgem \name
+      .purgem sidh_\name
     .endr
     .irp name, subroutine, reduced_product, shared_product, output_to, output
-      .purgem \name
+      .purgem sidh_\name
     .endr
   .endm
 )"

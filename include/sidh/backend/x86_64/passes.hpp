@@ -31,10 +31,10 @@ struct AdxPasses {
     Limb carry = 0;
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro band_kernel
-        row first_row
-        other_rows
-        store 0(%%rdi)
+      .macro sidh_band_kernel
+        sidh_row sidh_first_row
+        sidh_other_rows
+        sidh_store 0(%%rdi)
       .endm
     )"
 #include "band.inc"
@@ -46,9 +46,9 @@ struct AdxPasses {
                                               Limb carry) {
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro band_kernel
-        each clear
-        add_rows
+      .macro sidh_band_kernel
+        sidh_each sidh_clear
+        sidh_add_rows
       .endm
     )"
 #include "band.inc"
@@ -64,22 +64,22 @@ struct AdxPasses {
     const Limb* y = p + Width;
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro band_kernel
-        load 0(%%rdi)
-        lea .LSIZE(%%rdi), %%rcx
+      .macro sidh_band_kernel
+        sidh_load 0(%%rdi)
+        lea .Lsidh_SIZE(%%rdi), %%rcx
         .p2align 4
       3:
         mov %%r8, %%rdx
         imul -8(%%rsi), %%rdx
-        each next_row, 0(%%rsi), .LZERO(%%rsp)
+        sidh_each sidh_next_row, 0(%%rsi), .Lsidh_ZERO(%%rsp)
         mov %%rdx, (%%rdi)
         lea 8(%%rdi), %%rdi
         cmp %%rcx, %%rdi
         jne 3b
 
-        lea .LSIZE(%%rsi), %%rcx
-        lea -.LSIZE(%%rdi), %%rsi
-        add_rows
+        lea .Lsidh_SIZE(%%rsi), %%rcx
+        lea -.Lsidh_SIZE(%%rdi), %%rsi
+        sidh_add_rows
       .endm
     )"
 #include "band.inc"
@@ -95,17 +95,17 @@ struct AdxPasses {
     Limb carry = 0;
     keep_frame_pointer();
     __asm__ volatile(R"(
-      .macro band_kernel
-        each clear
+      .macro sidh_band_kernel
+        sidh_each sidh_clear
         mov %%r8, (%%rdi)
-        .set .LWIDTH, 1
+        .set .Lsidh_WIDTH, 1
         .rept %c[width] - 1
-          mov 8*.LWIDTH(%%rsi), %%rdx
-          each next_row, 0(%%rsi), .LZERO(%%rsp)
-          mov %%rbx, 8*.LWIDTH(%%rdi)
-          .set .LWIDTH, .LWIDTH + 1
+          mov 8*.Lsidh_WIDTH(%%rsi), %%rdx
+          sidh_each sidh_next_row, 0(%%rsi), .Lsidh_ZERO(%%rsp)
+          mov %%rbx, 8*.Lsidh_WIDTH(%%rdi)
+          .set .Lsidh_WIDTH, .Lsidh_WIDTH + 1
         .endr
-        store .LSIZE(%%rdi)
+        sidh_store .Lsidh_SIZE(%%rdi)
       .endm
     )"
 #include "band.inc"
@@ -117,19 +117,19 @@ struct AdxPasses {
   [[gnu::always_inline]] static void add_diagonal(Limb* t, const Limb* x) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
       xor %%eax, %%eax
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rsi), %%rdx
+        mov .Lsidh_at(%%rsi), %%rdx
         mulx %%rdx, %%rax, %%rdx
-        mov 2*.Lat(%%rdi), %%r8
-        mov 2*.Lat+8(%%rdi), %%r9
+        mov 2*.Lsidh_at(%%rdi), %%r8
+        mov 2*.Lsidh_at+8(%%rdi), %%r9
         adcx %%r8, %%r8
         adcx %%r9, %%r9
         adox %%rax, %%r8
         adox %%rdx, %%r9
-        mov %%r8, 2*.Lat(%%rdi)
-        mov %%r9, 2*.Lat+8(%%rdi)
-        .set .Lat, .Lat + 8
+        mov %%r8, 2*.Lsidh_at(%%rdi)
+        mov %%r9, 2*.Lsidh_at+8(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      :
@@ -140,11 +140,11 @@ struct AdxPasses {
   template <std::size_t Count>
   [[gnu::always_inline]] static void copy(Limb* out, const Limb* a) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rsi), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        mov .Lsidh_at(%%rsi), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      :
@@ -157,20 +157,20 @@ struct AdxPasses {
   [[gnu::always_inline]] static void subtract_once(Limb* out, const Limb* a, Limb carry, const Limb* p) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
       xor %%r8d, %%r8d
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rsi), %%rax
-        sbb .Lat(%%rcx), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        mov .Lsidh_at(%%rsi), %%rax
+        sbb .Lsidh_at(%%rcx), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
       sbb %%r8, %%rdx
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rdi), %%rax
-        cmovc .Lat(%%rsi), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        mov .Lsidh_at(%%rdi), %%rax
+        cmovc .Lsidh_at(%%rsi), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      : "+d"(carry)

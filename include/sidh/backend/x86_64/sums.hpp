@@ -28,12 +28,12 @@ class AdxSums {
   [[gnu::always_inline]] static void add(Limb* out, const Limb* a, const Limb* b) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
       xor %%eax, %%eax
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rsi), %%rax
-        adc .Lat(%%rdx), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        mov .Lsidh_at(%%rsi), %%rax
+        adc .Lsidh_at(%%rdx), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      :
@@ -47,14 +47,14 @@ class AdxSums {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
       xor %%eax, %%eax
       stc
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mov .Lat(%%rdx), %%rax
+        mov .Lsidh_at(%%rdx), %%rax
         not %%rax
-        adcx .Lat(%%rsi), %%rax
-        adox .Lat(%%rcx), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        adcx .Lsidh_at(%%rsi), %%rax
+        adox .Lsidh_at(%%rcx), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      :
@@ -73,13 +73,13 @@ class AdxSums {
       Limb carry = 0;
       __asm__ volatile(SIDH_DETAIL_ATT R"(
         xor %%r8d, %%r8d
-        .set .Lat, 0
+        .set .Lsidh_at, 0
         .rept %c[count]
-          mov .Lat(%%rsi), %%r9
-          adcx .Lat(%%rdx), %%r9
-          adox .Lat(%%rcx), %%r9
-          mov %%r9, .Lat(%%rdi)
-          .set .Lat, .Lat + 8
+          mov .Lsidh_at(%%rsi), %%r9
+          adcx .Lsidh_at(%%rdx), %%r9
+          adox .Lsidh_at(%%rcx), %%r9
+          mov %%r9, .Lsidh_at(%%rdi)
+          .set .Lsidh_at, .Lsidh_at + 8
         .endr
         seto %%al
         adc %%r8d, %%eax
@@ -98,12 +98,12 @@ class AdxSums {
       Limb borrow = 0;
       __asm__ volatile(SIDH_DETAIL_ATT R"(
         xor %%r8d, %%r8d
-        .set .Lat, 0
+        .set .Lsidh_at, 0
         .rept %c[count]
-          mov .Lat(%%rsi), %%r8
-          sbb .Lat(%%rdx), %%r8
-          mov %%r8, .Lat(%%rdi)
-          .set .Lat, .Lat + 8
+          mov .Lsidh_at(%%rsi), %%r8
+          sbb .Lsidh_at(%%rdx), %%r8
+          mov %%r8, .Lsidh_at(%%rdi)
+          .set .Lsidh_at, .Lsidh_at + 8
         .endr
         setc %%al
       )" SIDH_DETAIL_END_ATT
@@ -119,12 +119,12 @@ class AdxSums {
   [[gnu::always_inline]] static void add_multiple(Limb* out, const Limb* m, Limb bit) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
       xor %%eax, %%eax
-      .set .Lat, 0
+      .set .Lsidh_at, 0
       .rept %c[count]
-        mulx .Lat(%%rcx), %%rax, %%r8
-        adc .Lat(%%rdi), %%rax
-        mov %%rax, .Lat(%%rdi)
-        .set .Lat, .Lat + 8
+        mulx .Lsidh_at(%%rcx), %%rax, %%r8
+        adc .Lsidh_at(%%rdi), %%rax
+        mov %%rax, .Lsidh_at(%%rdi)
+        .set .Lsidh_at, .Lsidh_at + 8
       .endr
     )" SIDH_DETAIL_END_ATT
                      :
