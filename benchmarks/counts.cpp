@@ -60,10 +60,10 @@ void print_formulas(std::ostream& out) {
   row("tripling", [&] { return curve.tripled(p); });
   row("tripling, affine curve", [&] { return affine.tripled(p); });
   row("differential addition", [&] { return differential_add(p, p, p); });
-  ladder_row("three-point ladder", [&](Scalar k) { return three_point_ladder(curve, {x, x, x}, k); });
+  ladder_row("three-point ladder", [&](const Scalar& k) { return three_point_ladder(curve, {x, x, x}, k); });
   ladder_row("ladder of an agreement",
-             [&](Scalar k) { return detail::basis_combination(affine, {x, x, x}, k); });
-  ladder_row("table ladder", [&](Scalar k) {
+             [&](const Scalar& k) { return detail::basis_combination(affine, {x, x, x}, k); });
+  ladder_row("table ladder", [&](const Scalar& k) {
     return detail::table_ladder(x, x, [](std::size_t /*i*/) { return F::one(); }, k, k.size());
   });
   row("2-isogeny, curve", [&] { return detail::TwoIsogeny<F>{p}.codomain(); });

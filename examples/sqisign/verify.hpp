@@ -60,7 +60,7 @@ std::optional<sidh::Curve<F>> committed_curve(const sidh::Curve<F>& challenged,
   const auto right = hinted_basis(signature.auxiliary, e + Level::extra_bits, signature.auxiliary_hint);
   if (!left || !right) return std::nullopt;
 
-  const auto combination = [&](sidh::Scalar m, sidh::Scalar n) {
+  const auto combination = [&](const sidh::Scalar& m, const sidh::Scalar& n) {
     const auto& [group, p, q] = *left;
     return group.add(group.multiply(p, m.trimmed_vartime()), group.multiply(q, n.trimmed_vartime()));
   };

@@ -150,6 +150,8 @@ TEST_CASE("Any flipped bit of a compressed ciphertext gives the key of the whole
   }
   CHECK(verdict(kem.decapsulate(keys.secret_key, keys.public_key)) == "wrong_length");
   CHECK(verdict(kem.decapsulate(Bytes(keys.secret_key.size()), sent.ciphertext)) == "no_canonical_basis");
+  const Bytes damaged = with_bit_flipped(keys.secret_key, 8 * rejection_secret.size() + 3);
+  CHECK(verdict(kem.decapsulate(damaged, sent.ciphertext)) == "mismatched_key");
 }
 
 // Hidden unless the Meson option nist_kat_dir is set.

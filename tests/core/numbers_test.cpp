@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <unordered_set>
 #include <vector>
 
@@ -102,9 +104,43 @@ TEST_CASE("Factors come in any order, and merge", "[core]") {
   CHECK(Factored::parse("16777213")->value() == 16777213);  // the last prime below the limit
 }
 
-TEST_CASE("A factor that is no prime, or past the limit, is refused", "[core]") {
-  for (const char* text : {"0", "4", "1*3", "1^2", "3*15^0", "16777259", "4294967299", "18446744073709551619",
-                           "2^16777216", "2^4294967297", "2^16777215*2"}) {
+TEST_CASE("A text is factored", "[core]") {
+  const auto factors = [](const std::string& text) { return Factored::parse(text)->to_string(); };
+  for (const char* text : {"12", "4*3", "6*2", "1*12", "1^5*12*15^0", "0xc"}) CHECK(factors(text) == "2^2*3");
+  CHECK(factors("6^10*15^2") == "2^10*3^12*5^2");
+  CHECK(factors("68719476735") == "3^3*5*7*13*19*37*73*109");
+  CHECK(factors("281474876047369") == "16777213^2");
+  CHECK(factors((Natural{3}.pow(2000) << 900).to_string()) == "2^900*3^2000");
+  for (std::uint32_t n = 1; n < 2000; ++n) {
+    const Factored product = *Factored::parse(std::to_string(n));
+    REQUIRE(product.value() == n);
+    for (const auto& power : product.powers()) REQUIRE(detail::is_prime(power.prime));
+  }
+}
+
+TEST_CASE("The words and the powers of a temporary outlive it", "[core]") {
+  const auto& words = Natural{5}.words();
+  const auto& parsed = Natural::parse("6")->words();
+  const auto powers = Factored::parse("2^4")->powers();
+  const auto constructed = Factored{{3, 2}}.powers();
+  const Factored other = *Factored::parse("7^7");  // in the memory that those gave back
+  CHECK((words == std::vector<std::uint64_t>{5} && parsed == std::vector<std::uint64_t>{6}));
+  CHECK((powers.front() == Factored::Power{2, 4} && constructed.front() == Factored::Power{3, 2}));
+  for (const auto& [prime, exponent] : Factored::parse("5^3")->powers()) CHECK(prime * exponent == 15);
+  STATIC_REQUIRE_FALSE(std::is_convertible_v<Natural, std::span<const std::uint64_t>>);
+}
+
+TEST_CASE("A Natural prints the zeros inside it", "[core]") {
+  for (const std::size_t zeros : {18U, 19U, 37U, 38U, 5000U}) {
+    CHECK(Natural{10}.pow(zeros).to_string() == '1' + std::string(zeros, '0'));
+    CHECK((Natural{10}.pow(zeros) - 1).to_string() == std::string(zeros, '9'));
+  }
+}
+
+TEST_CASE("A factor past the limit is refused, and so is a Power of no prime", "[core]") {
+  CHECK(verdict(Factored::parse((Natural{1} << 4096).to_string())) == "out_of_range");
+  for (const char* text : {"0", "3*0^0", "16777259", "4294967299", "18446744073709551619", "2^16777216",
+                           "2^4294967297", "2^16777215*2", "4^8388608"}) {
     CAPTURE(text);
     CHECK(verdict(Factored::parse(text)) == "out_of_range");
   }

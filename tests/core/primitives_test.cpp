@@ -21,7 +21,7 @@ Bytes shake(ByteView first, ByteView second, std::size_t size) {
   return out;
 }
 
-std::string bits_of(Scalar k) {
+std::string bits_of(const Scalar& k) {
   std::string bits;
   for (std::size_t i = k.size(); i-- > 0;) bits += k.bit(i).reveal() ? '1' : '0';
   return bits;
@@ -54,7 +54,11 @@ TEST_CASE("Choices follow Boolean logic", "[core]") {
     }
   }
   CHECK(Choice::is_zero(0).reveal());
-  for (int bit = 0; bit < 64; ++bit) CHECK_FALSE(Choice::is_zero(std::uint64_t{1} << bit).reveal());
+  CHECK(Choice::from_mask(0).mask() == 0);
+  for (int bit = 0; bit < 64; ++bit) {
+    CHECK_FALSE(Choice::is_zero(std::uint64_t{1} << bit).reveal());
+    CHECK(Choice::from_mask(std::uint64_t{1} << bit).mask() == ~std::uint64_t{0});
+  }
 }
 
 TEST_CASE("A scalar reads integers, bytes and words alike", "[core]") {
@@ -69,7 +73,7 @@ TEST_CASE("A scalar reads integers, bytes and words alike", "[core]") {
   CHECK_THROWS_AS(Scalar{-1}, std::invalid_argument);
 }
 
-TEST_CASE("A scalar keeps the digits of a temporary, and is a view of any others", "[core]") {
+TEST_CASE("A scalar keeps its value, whatever becomes of its digits", "[core]") {
   using Words = std::vector<std::uint64_t>;
   const Scalar five = Words{5};
   const Words seven{7};  // in the memory that the last line gave back
@@ -87,12 +91,16 @@ TEST_CASE("A scalar keeps the digits of a temporary, and is a view of any others
   CHECK(bits_of(kept[1].trimmed_vartime()) == '1' + std::string(63, '0') + '1');
   CHECK(Scalar{Words{}}.size() == 0);
 
-  Words digits{1};
-  const Scalar of_container = digits;
-  const Scalar of_span = std::span{digits};
-  digits[0] = 2;
-  CHECK(bits_of(of_container.trimmed_vartime()) == "10");
-  CHECK(bits_of(of_span.trimmed_vartime()) == "10");
+  for (const std::size_t length : {1U, 48U, 49U, 500U}) {  // in the object, and on the heap
+    Words digits(length, 3);
+    Natural n = Natural::from_words(digits);
+    const Natural before = n;
+    std::vector<Scalar> scalars{digits, std::span{digits}, n, 0};
+    scalars.back() = scalars.front();
+    digits.assign(2 * length, 7);
+    n += 2;
+    for (const Scalar& k : scalars) CHECK(Natural{k} == before);
+  }
 
   constexpr Scalar constant{5};
   STATIC_REQUIRE(constant.trimmed_vartime().size() == 3);

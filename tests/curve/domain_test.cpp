@@ -52,6 +52,10 @@ TEST_CASE_METHOD(Setting, "(0 : 0 : 0) is no point", "[curve]") {
   const FullPoint<DjpField> jacobian_identity{DjpField{1}, DjpField{1}, {}};
   CHECK(jacobian_identity == FullPoint<DjpField>::identity());
   CHECK(group.add(jacobian_identity, p) == p);
+  for (const auto& identity : {jacobian_identity, FullPoint<DjpField>::identity()}) {
+    CHECK(group.slope(identity, p) == group.slope(p, -p));  // vertical
+    CHECK(is_undefined(group.slope(identity, identity)));
+  }
 }
 
 TEST_CASE_METHOD(Setting, "The group law gives no point for one that is off the curve", "[curve]") {
@@ -99,6 +103,19 @@ TEST_CASE_METHOD(Setting, "A basis that is not the curve's gives no point", "[cu
   CHECK(is_undefined(group.partner(FullPoint<DjpField>::identity(), basis)));
   CHECK(is_undefined(group.partner(origin, {{}, p.x, p.x.inverse()})));
   CHECK(group.partner(group.add(group.subtract(p, q), q), basis) == q);
+}
+
+TEST_CASE("On any two points, the three-point ladder gives the right sum or no point", "[curve]") {
+  const auto curve = starting_curve<params::P431>();
+  for (std::size_t e = 1; e <= 2; ++e) {
+    const auto [p, q, difference] = *torsion_basis_vartime<2>(curve, e);
+    for (const auto& basis : {Basis{p, q, difference}, Basis{q, p, difference}, Basis{p, difference, q}}) {
+      for (int k = 0; k < 8; ++k) {
+        const auto sum = three_point_ladder(curve, basis, k);
+        CHECK((sum == linear_combination(curve, basis, 1, k) || (e == 1 && is_undefined(sum))));
+      }
+    }
+  }
 }
 
 TEST_CASE_METHOD(Setting, "A differential addition gives no point where its formula fails", "[curve]") {

@@ -95,6 +95,11 @@ TEMPLATE_TEST_CASE("Every element of a small Fp2 has its inverse, and its even r
   CHECK(refusals == (p * p - 1) / 2);
   CHECK(agreements == p * p);
   CHECK(F{}.inverse() == F{});
+  CHECK_THROWS_AS(F{1} / F{0}, std::invalid_argument);
+  CHECK_THROWS_AS(1 / typename F::Base{}, std::invalid_argument);
+  CHECK_THROWS_AS(typename F::Base{1} / typename F::Base{}, std::invalid_argument);
+  CHECK_THROWS_AS(F{1} / p, std::invalid_argument);
+  CHECK_THROWS_AS(Counting<F>{1} / Counting<F>{}, std::invalid_argument);
 }
 
 TEST_CASE("A fixed power is the power, however its exponent ends", "[field]") {

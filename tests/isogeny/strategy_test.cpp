@@ -150,6 +150,13 @@ TEST_CASE("Splits and costs are checked", "[isogeny]") {
   }
 }
 
+TEST_CASE("The splits of a temporary outlive it", "[isogeny]") {
+  const auto splits = Strategy::balanced(4).splits();
+  const auto parsed = Strategy::from_splits(splits)->splits();
+  const Strategy other = Strategy::isogeny_based(4);  // in the memory that those gave back
+  CHECK((splits[4] == 2 && parsed[4] == 2 && other.splits()[4] == 1));
+}
+
 TEST_CASE("A strategy that was moved from has no leaves", "[isogeny]") {
   Strategy strategy = Strategy::balanced(5);
   const Strategy taken = std::move(strategy);

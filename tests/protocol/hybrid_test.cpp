@@ -95,6 +95,8 @@ TEST_CASE("The hybrid hashes both known secrets and both public keys", "[protoco
           "not_canonical");
     CHECK(verdict(hybrid.bob.validate(both("pk_a"), SeededRandom{})) == "wrong_order");
     CHECK(verdict(hybrid.alice.agree(both("sk_a"), both("pk_b"))) == "wrong_length");
+    for (const std::size_t byte : {1U, 50U})  // in each secret
+      CHECK(verdict(hybrid.alice.public_key(with_bit_flipped(alice, 8 * byte))) == "mismatched_key");
   }
 }
 

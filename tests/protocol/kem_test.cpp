@@ -4,6 +4,10 @@
 
 #include <sidh/core/shake256.hpp>
 
+#include <sidh/params/p431.hpp>
+#include <sidh/params/p434.hpp>
+#include <sidh/sidh.hpp>
+
 #include "catalogue/catalogue.hpp"
 #include "examples/nist/api.h"
 #include "support/catch.hpp"
@@ -148,6 +152,26 @@ TEST_CASE("The KEM refuses malformed keys and lengths", "[protocol]") {
   CHECK(verdict(kem.decapsulate(with_bit_flipped(secret, top_bit_of_scalar), ciphertext)) == "out_of_range");
   CHECK(verdict(kem.decapsulate(with_bit_flipped(secret, 8 * secret.size() - 1), ciphertext)) ==
         "not_canonical");
+  // One bit of the secret, and one of the public key beside it.
+  for (const std::size_t bit : {top_bit_of_scalar - 8, top_bit_of_scalar + 1}) {
+    const Bytes damaged = with_bit_flipped(secret, bit);
+    CHECK(verdict(kem.decapsulate(damaged, ciphertext)) == "mismatched_key");
+    CHECK(verdict(Kem<params::P434>::SecretKey::from_bytes(damaged, unchecked)) == "ok");
+  }
+}
+
+TEST_CASE("The bytes of a temporary outlive it", "[protocol]") {
+  using Dh = Exchange<params::P431>;
+  const auto alice = Dh::generate_alice(SeededRandom{1});
+  const auto bob = Dh::generate_bob(SeededRandom{2});
+  const auto shared = *Dh::agree(alice.secret_key, bob.public_key);
+  const auto key = Dh::public_key(alice.secret_key).bytes();
+  const auto secret = Dh::agree(alice.secret_key, bob.public_key)->bytes();  // whose owner has wiped itself
+  const auto text = Pke<params::P431>::encrypt(alice.public_key, Bytes(5), SeededRandom{})->bytes();
+  const auto other = *Pke<params::P431>::encrypt(alice.public_key, Bytes(5), SeededRandom{});
+  CHECK(to_hex(key) == to_hex(alice.public_key.bytes()));
+  CHECK(to_hex(secret) == to_hex(shared.bytes()));
+  CHECK((to_hex(text) == to_hex(other.bytes()) && text.data() != other.bytes().data()));
 }
 
 }  // namespace sidh::test

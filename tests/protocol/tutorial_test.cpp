@@ -28,7 +28,7 @@ Walked walk(const Curve<F>& curve, const Basis<F>& own, unsigned secret, const B
   std::array points{Point<F>{other.p}, Point<F>{other.q}, Point<F>{other.difference}};
   const auto end = isogeny_chain<Ell>(curve, three_point_ladder(curve, own, secret), Ell == 2 ? 4 : 3, points,
                                       [&](const Curve<F>& step) { steps.push_back(step.j_invariant()); });
-  return {steps, *end, {points[0].x / points[0].z, points[1].x / points[1].z, points[2].x / points[2].z}};
+  return {steps, *end, detail::to_basis(points)};
 }
 
 struct Walks {

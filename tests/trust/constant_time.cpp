@@ -35,8 +35,9 @@ void check_exchange(SecretRandom& random) {
   expect_secrets(true, hers->bytes(), his->bytes());
   expect(disclosing(validity, "==", [&] { return *hers == *his; }), "the parties agree");
 
-  // One verdict for the range of a secret, and one more for the BigMont half of a hybrid.
-  const auto reread = disclosing({.verdicts = 2}, "SecretKey::from_bytes",
+  // One verdict for the range of a secret, and one more for the BigMont half of a hybrid, which also computes
+  // its public key again.
+  const auto reread = disclosing({.verdicts = 2, .bytes = key.bytes}, "SecretKey::from_bytes",
                                  [&] { return Dh::BobSecretKey::from_bytes(bob.secret_key.bytes()); });
   expect_secrets(true, reread->bytes(), bob.secret_key.bytes());
 }
@@ -74,6 +75,11 @@ void check_kem(SecretRandom& random, Disclosure by_generate, Disclosure by_encap
   std::vector forged(sent->ciphertext.bytes().begin(), sent->ciphertext.bytes().end());
   forged.back() ^= 1;
   expect_secrets(false, decapsulate(*Ciphertext::from_bytes(forged)).bytes(), sent->shared_secret.bytes());
+
+  const auto reread =
+      disclosing({.verdicts = by_generate.verdicts + 3, .bytes = by_generate.bytes}, "SecretKey::from_bytes",
+                 [&] { return Scheme::SecretKey::from_bytes(keys.secret_key.bytes()); });
+  expect_secrets(true, reread->bytes(), keys.secret_key.bytes());
   check_points_come_first<Scheme>(keys.secret_key, sent->ciphertext);
 }
 
@@ -129,6 +135,7 @@ void check_arithmetic(SecretRandom& random) {
   stays_secret(nothing, "inverse and pow", [&] { return x.inverse().pow(k); });
   stays_secret(nothing, "is_square in Fp2", [&] { return F::select(x.is_square(), F::one(), F{}); });
   stays_secret(nothing, "is_square in Fp", [&] { return F::select(x.real().is_square(), F::one(), F{}); });
+  stays_secret(validity, "division", [&] { return F::one() / x; });
   stays_secret(validity, "sqrt in Fp2", [&] { return *x.square().sqrt(); });
   stays_secret(validity, "sqrt in Fp", [&] { return *x.real().square().sqrt(); });
   stays_secret(nothing, "ladder", [&] { return ladder(curve, Point<F>{x}, k).x; });

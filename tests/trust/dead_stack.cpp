@@ -30,7 +30,8 @@ void check_agreement(ResidueReport& report, std::size_t limit, Generate generate
       "agree", limit, secret, [&](auto& key, auto&) { return Scheme::agree(key, peer); }, nothing_public);
   report.check(
       "SecretKey::from_bytes", limit, secret,
-      []<class Key>(Key& key, auto&) { return Key::from_bytes(key.bytes()); }, nothing_public);
+      []<class Key>(Key& key, auto&) { return Key::from_bytes(key.bytes()); },
+      [](auto& key, auto&) { return copy_of(Scheme::public_key(key).bytes()); });
 }
 
 template <class Dh>
@@ -55,6 +56,10 @@ void check_kem(ResidueReport& report, std::size_t limit) {
   report.check(
       "decapsulate", limit, [](auto& random) { return Scheme::generate(random).secret_key; },
       [&](auto& key, auto&) { return Scheme::decapsulate(key, ciphertext); }, nothing_public);
+  report.check(
+      "Kem::SecretKey::from_bytes", limit, [](auto& random) { return Scheme::generate(random).secret_key; },
+      []<class Key>(Key& key, auto&) { return Key::from_bytes(key.bytes()); },
+      [](auto& key, auto&) { return copy_of(Scheme::public_key(key).bytes()); });
 }
 
 template <class Set>

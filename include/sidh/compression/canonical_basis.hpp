@@ -62,7 +62,7 @@ class EntangledBasis {
 
   /// x(S1) and x(S2).
   static std::array<F, 2> abscissas_vartime(const F& a, const Hints& hints) {
-    const F x = -a / denominator_of(r_of(hints));
+    const F x = -a * denominator_of(r_of(hints)).inverse();
     return {x, -x - a};
   }
 
@@ -160,7 +160,7 @@ class ElligatorBasis {
       return candidate;
     }();
     const unsigned r = counter <= 20 ? counter : counter - 1;  // the format repeats 20
-    const F x = -a / (F::one() + nonsquare * Fp<Prime>{r * r});
+    const F x = -a * (F::one() + nonsquare * Fp<Prime>{r * r}).inverse();
     return flip == 0 ? x : -x - a;
   }
 };

@@ -46,7 +46,7 @@ class CompressedKem {
   using SharedSecret = KemSecret<Set>;
 
   /// The rejection secret, Alice's secret, the public key and the abscissa of her kernel, which the
-  /// format has and this library does not need. from_bytes() checks each for form.
+  /// format has and this library does not need.
   class SecretKey : public detail::SecretValue<SecretKey, Parts::prefix_size + PublicKey::size + F::size> {
    public:
     using SecretKey::SecretValue::SecretValue;
@@ -56,6 +56,12 @@ class CompressedKem {
       if (const auto secret = Parts::Secret::check(tag, parts.secret.bytes()); !secret) return secret;
       const auto key = PublicKey::check(tag, parts.rest.first(PublicKey::size));
       return key ? detail::check_elements<F>(bytes.last(F::size)) : key;
+    }
+
+    static bool is_consistent(detail::Unchecked /*tag*/, detail::Bytes bytes) {
+      const Parts parts{bytes};
+      const auto key = compressed_public_key(parts.secret);
+      return key && detail::equal_bytes(key->bytes(), parts.rest.first(PublicKey::size)).reveal();
     }
   };
 
@@ -79,10 +85,10 @@ class CompressedKem {
       const PublicKey key = *compressed_public_key(secret);
       const Point<F> kernel = detail::PartyWalk<Set, Party::alice>::first_kernel(
           detail::SecretScalars<typename Set::Alice>{secret.bytes()});
-      return KeyPair{
-          {detail::Unchecked{},
-           {rejection_secret.bytes(), secret.bytes(), key.bytes(), (kernel.x / kernel.z).to_bytes()}},
-          key};
+      return KeyPair{{detail::Unchecked{},
+                      {rejection_secret.bytes(), secret.bytes(), key.bytes(),
+                       (kernel.x * kernel.z.inverse()).to_bytes()}},
+                     key};
     });
   }
 

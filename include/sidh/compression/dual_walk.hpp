@@ -55,7 +55,7 @@ class DualWalk {
     if constexpr (Data::degree == 2 && Data::exponent % 2 == 1)
       point = TwoIsogeny<F>{last_kernel_}.dual({-x});
     for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) point = (*step)(point);
-    return point.x / point.z;
+    return point.x * point.z.inverse();
   }
 
  private:

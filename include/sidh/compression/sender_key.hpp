@@ -107,7 +107,7 @@ class SenderKey {
   static Basis<F> basis_up_to_sign(const AffineCurve<F>& curve, const std::array<F, 2>& abscissas) {
     const auto without_cofactor = [&](const F& x) {
       const Point<F> point = smooth_multiple(curve, Point<F>{x}, Torsion::cofactor);
-      return point.x / point.z;
+      return point.x * point.z.inverse();
     };
     const F a = curve.coefficient();
     const F first = without_cofactor(abscissas[0]);

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "config.hpp"
+#include "unchecked.hpp"
 
 #if defined(SIDH_CHECK_CONSTANT_TIME)
 #include <valgrind/memcheck.h>
@@ -37,13 +38,12 @@ class [[nodiscard]] Choice {
  public:
   constexpr Choice() = default;
 
+  constexpr Choice(detail::Unchecked /*tag*/, std::uint64_t mask) : mask_{detail::opaque(mask)} {}
+
   /// Takes the lowest bit.
-  static constexpr Choice from_bit(std::uint64_t bit) { return from_mask(0 - (bit & 1)); }
-  static constexpr Choice from_mask(std::uint64_t mask) {
-    Choice choice;
-    choice.mask_ = detail::opaque(mask);
-    return choice;
-  }
+  static constexpr Choice from_bit(std::uint64_t bit) { return {{}, 0 - (bit & 1)}; }
+  /// Any mask but zero is a yes.
+  static constexpr Choice from_mask(std::uint64_t mask) { return !is_zero(mask); }
   static constexpr Choice is_zero(std::uint64_t word) { return from_bit((~word & (word - 1)) >> 63); }
 
   [[nodiscard]] constexpr std::uint64_t mask() const { return detail::opaque(mask_); }
@@ -55,10 +55,10 @@ class [[nodiscard]] Choice {
     return bit != 0;
   }
 
-  friend constexpr Choice operator!(Choice a) { return from_mask(~a.mask_); }
-  friend constexpr Choice operator&(Choice a, Choice b) { return from_mask(a.mask_ & b.mask_); }
-  friend constexpr Choice operator|(Choice a, Choice b) { return from_mask(a.mask_ | b.mask_); }
-  friend constexpr Choice operator^(Choice a, Choice b) { return from_mask(a.mask_ ^ b.mask_); }
+  friend constexpr Choice operator!(Choice a) { return {{}, ~a.mask_}; }
+  friend constexpr Choice operator&(Choice a, Choice b) { return {{}, a.mask_ & b.mask_}; }
+  friend constexpr Choice operator|(Choice a, Choice b) { return {{}, a.mask_ | b.mask_}; }
+  friend constexpr Choice operator^(Choice a, Choice b) { return {{}, a.mask_ ^ b.mask_}; }
 
  private:
   std::uint64_t mask_ = 0;

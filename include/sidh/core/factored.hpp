@@ -24,6 +24,8 @@ namespace sidh {
 /// A product of powers of primes. The default is 1.
 class Factored {
  public:
+  using Temporary = detail::Temporary<Factored>;
+
   /// Every prime, and every exponent, lies below this.
   static constexpr std::uint32_t limit = std::uint32_t{1} << 24;
 
@@ -51,30 +53,24 @@ class Factored {
   }
   Factored(std::initializer_list<Power> powers) : Factored{std::span{powers}} {}
 
-  /// Reads "2^4*3*7^16", or "1". What the constructor would refuse is out_of_range, and any other text is
-  /// malformed_text.
+  /// Reads a product of powers, such as "2^4*3*7^16" or "4*15", and factors it. A prime or an exponent past
+  /// the limit is out_of_range, and so is zero. Any other text is malformed_text.
   static Result<Factored> parse(std::string_view text) {
-    const auto word = [](const Natural& n) { return n < limit ? detail::extract_bits(n, 0, 64) : limit; };
     detail::TextReader reader{text};
-    std::vector<Power> powers;
+    std::vector<Unfactored> powers;
     while (powers.empty() || reader.take_times()) {
       const auto base = detail::read_natural(reader);
       const auto exponent = reader.take_power() ? detail::read_natural(reader) : Natural{1};
       if (!base || !exponent) return Error::malformed_text;
-      powers.emplace_back(word(*base), word(*exponent));
+      powers.push_back({*base, *exponent < limit ? detail::extract_bits(*exponent, 0, 64) : limit});
     }
     if (!reader.at_end()) return Error::malformed_text;
-
-    Factored product;
-    if (powers.size() == 1 && powers[0] == Power{1, 1}) return product;
-    for (const Power& power : powers) {
-      if (!product.multiply_by(power)) return Error::out_of_range;
-    }
-    return product;
+    return by_trial_division(std::move(powers));
   }
 
   /// By rising prime, with no exponent of zero.
-  [[nodiscard]] std::span<const Power> powers() const SIDH_DETAIL_VIEWED { return powers_; }
+  [[nodiscard]] std::span<const Power> powers() const& SIDH_DETAIL_VIEWED { return powers_; }
+  [[nodiscard]] detail::KeptSpan<Power> powers() const&& { return detail::KeptSpan<Power>{powers_}; }
 
   /// The logarithm to the base 2, which is cheap however large the product.
   [[nodiscard]] double bits() const {
@@ -111,6 +107,43 @@ class Factored {
   }
 
  private:
+  struct Unfactored {
+    Natural base;
+    std::uint64_t exponent;  // at most the limit
+  };
+
+  /// A base past the limit may meet a million primes, so those bases may have only so many bits between them.
+  static constexpr std::size_t most_bits_to_factor = 4096;
+
+  static Result<Factored> by_trial_division(std::vector<Unfactored> powers) {
+    std::size_t bits = 0;
+    for (const auto& [base, exponent] : powers) {
+      if (base >= limit) bits += base.bit_length();
+      if (base == 0 || exponent == limit || bits > most_bits_to_factor) return Error::out_of_range;
+    }
+    Factored product;
+    bool is_in_range = true;
+    std::vector<detail::Limb> quotient;
+    detail::for_each_prime_below(limit, [&](std::uint32_t prime) {
+      for (auto& [base, exponent] : powers) {
+        for (quotient = base.words(); detail::divide_vartime(quotient, prime) == 0;) {
+          base = Natural::from_words(quotient);
+          is_in_range = is_in_range && product.multiply_by({prime, exponent});
+        }
+      }
+      // What is left of a base has only larger factors. Below this square, it is 1 or a prime.
+      std::erase_if(powers, [&](const Unfactored& power) {
+        const std::uint64_t rest = power.base.words()[0];
+        if (power.base.words().size() > 1 || rest > std::uint64_t{prime} * prime) return false;
+        is_in_range = is_in_range && (rest == 1 || product.multiply_by({rest, power.exponent}));
+        return true;
+      });
+      return is_in_range && !powers.empty();
+    });
+    if (!is_in_range || !powers.empty()) return Error::out_of_range;
+    return product;
+  }
+
   template <std::integral Integer>
   static constexpr std::uint32_t clamped(Integer value) {
     return std::cmp_less(value, 0) || std::cmp_greater(value, limit) ? limit

@@ -20,6 +20,7 @@
 #include "result.hpp"
 #include "scalar.hpp"
 #include "text.hpp"
+#include "word_divisor.hpp"
 
 namespace sidh {
 
@@ -29,6 +30,8 @@ class Natural {
   using Limb = detail::Limb;
 
  public:
+  using Temporary = detail::Temporary<Natural>;
+
   Natural() = default;
 
   template <std::integral Integer>
@@ -54,8 +57,10 @@ class Natural {
   static Result<Natural> parse(std::string_view text);
 
   /// Little-endian, with no leading zero.
-  [[nodiscard]] const std::vector<Limb>& words() const SIDH_DETAIL_VIEWED { return words_; }
-  operator std::span<const Limb>() const SIDH_DETAIL_VIEWED { return words_; }
+  [[nodiscard]] const std::vector<Limb>& words() const& SIDH_DETAIL_VIEWED { return words_; }
+  [[nodiscard]] std::vector<Limb> words() const&& { return words_; }
+  operator std::span<const Limb>() const& SIDH_DETAIL_VIEWED { return words_; }
+  operator std::span<const Limb>() const&& = delete;
 
   [[nodiscard]] std::size_t bit_length() const { return detail::bit_length_vartime(words_); }
 
@@ -125,12 +130,16 @@ class Natural {
                                                   b.words_.rend());
   }
 
-  /// In decimal.
+  /// In decimal. Each pass over the words gives 19 digits.
   [[nodiscard]] std::string to_string() const {
+    constexpr detail::WordDivisor divisor{10'000'000'000'000'000'000U};
     std::string text;
-    for (Natural rest = *this; text.empty() || !rest.words_.empty(); rest.trim())
-      text += static_cast<char>('0' + detail::divide_vartime(rest.words_, 10));
-    return {text.rbegin(), text.rend()};
+    for (Natural rest = *this; !rest.words_.empty(); rest.trim()) {
+      Limb digits = divisor.divide_vartime(rest.words_);
+      for (int count = 0; count < 19; ++count, digits /= 10) text += static_cast<char>('0' + digits % 10);
+    }
+    while (text.ends_with('0')) text.pop_back();
+    return text.empty() ? "0" : std::string{text.rbegin(), text.rend()};
   }
 
   template <class Traits>

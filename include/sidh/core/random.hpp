@@ -40,9 +40,15 @@ namespace detail {
 
 template <RandomSource Random>
 void draw(Random& random, std::span<std::uint8_t> out) {
-  if constexpr (std::same_as<std::invoke_result_t<Random&, std::span<std::uint8_t>>, bool>) {
+  using Status = std::remove_cvref_t<std::invoke_result_t<Random&, std::span<std::uint8_t>>>;
+  if constexpr (std::same_as<Status, bool>) {
     if (!random(out)) fail<std::runtime_error>("The random source failed.");
   } else {
+    // RAND_bytes() fails with 0, and getentropy() succeeds with it. To pass over either would give keys of
+    // zeros.
+    static_assert(
+        std::is_pointer_v<Status> || !std::is_constructible_v<bool, Status>,
+        "A random source that returns a status must return it as a bool, which is true for success.");
     random(out);
   }
 }

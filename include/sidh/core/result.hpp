@@ -9,10 +9,11 @@
 #include <utility>
 
 #include "config.hpp"
+#include "views.hpp"
 
 namespace sidh {
 
-/// Why an input was refused. New values are only ever added at the end.
+/// Why an input was refused.
 enum class Error {
   wrong_length,
   not_canonical,
@@ -34,6 +35,7 @@ enum class Error {
   not_isotropic,
   not_split,
   splits_early,
+  mismatched_key,
 };
 
 /// One sentence about an error.
@@ -59,6 +61,7 @@ constexpr std::string_view describe(Error error) {
     case Error::not_isotropic: return "The Weil pairing is not trivial on the kernel.";
     case Error::not_split: return "The codomain is a Jacobian, and no product of curves.";
     case Error::splits_early: return "The chain meets a product of curves before its end.";
+    case Error::mismatched_key: return "The public key inside a secret key does not belong to its secret.";
   }
   return "The error is unknown.";
 }
@@ -107,11 +110,13 @@ class ResultBase {
 /// std::logic_error, or aborts with a message when exceptions are off.
 template <class T>
 class [[nodiscard]] Result : public detail::ResultBase {
+  using Held = typename detail::HeldInResult<T>::type;
+
  public:
   using value_type = T;
 
-  constexpr Result(const T& value) : value_{value} {}
-  constexpr Result(T&& value) : value_{std::move(value)} {}
+  constexpr Result(const T& value) : value_{std::in_place, value} {}
+  constexpr Result(T&& value) : value_{std::in_place, std::move(value)} {}
   constexpr Result(Error error) : ResultBase{error} {}
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): require_value() is the check
@@ -129,11 +134,13 @@ class [[nodiscard]] Result : public detail::ResultBase {
   constexpr T& operator*() & SIDH_DETAIL_VIEWED { return value(); }
   constexpr const T& operator*() const& SIDH_DETAIL_VIEWED { return value(); }
   constexpr T operator*() && { return std::move(value()); }
-  constexpr T* operator->() SIDH_DETAIL_VIEWED { return &value(); }
-  constexpr const T* operator->() const SIDH_DETAIL_VIEWED { return &value(); }
+  constexpr T* operator->() & SIDH_DETAIL_VIEWED { return &value(); }
+  constexpr const T* operator->() const& SIDH_DETAIL_VIEWED { return &value(); }
+  constexpr Held* operator->() && SIDH_DETAIL_VIEWED { return static_cast<Held*>(&value()); }
+  constexpr const Held* operator->() const&& SIDH_DETAIL_VIEWED { return static_cast<const Held*>(&value()); }
 
  private:
-  std::optional<T> value_;
+  std::optional<Held> value_;
 };
 
 template <>

@@ -1,9 +1,18 @@
-// The tag of constructors and functions that skip a check.
+// The tags of functions that skip a check.
 #pragma once
 
-namespace sidh::detail {
+namespace sidh {
 
-/// Builds a value whose invariant the caller vouches for.
+/// Asks for the faster form of a function, which trusts its caller with one check.
+struct unchecked_t {
+  explicit unchecked_t() = default;
+};
+inline constexpr unchecked_t unchecked{};
+
+namespace detail {
+
+/// Builds a value whose invariant the library vouches for.
 struct Unchecked {};
 
-}  // namespace sidh::detail
+}  // namespace detail
+}  // namespace sidh

@@ -128,10 +128,14 @@ class FullCurve {
                       {basis.q * scale, ordinates * p.z, scale});
   }
 
-  /// The slope of the chord or tangent through two points other than the identity, as x/z.
+  /// The slope of the chord or tangent, as x/z. A line to the identity is vertical, and the identity's own
+  /// tangent has none.
   [[nodiscard]] Point<F> slope(const Element& p, const Element& q) const {
     const auto [rise, run] = detail::unchecked_slope(*this, p, q);
-    return detail::point_if<F>(detail::is_element(*this, p) & detail::is_element(*this, q), {rise, run});
+    const Choice has_slope =
+        detail::is_element(*this, p) & detail::is_element(*this, q) & !(p.is_identity() & q.is_identity());
+    return detail::point_if(
+        has_slope, Point<F>::select(p.is_identity() | q.is_identity(), Point<F>::identity(), {rise, run}));
   }
 
   [[nodiscard]] Element add(const Element& p, const Element& q) const {
@@ -152,7 +156,7 @@ class FullCurve {
   }
 
   /// [k]P, by Montgomery's ladder and the recovery of y.
-  [[nodiscard]] Element multiply(const Element& p, Scalar k) const {
+  [[nodiscard]] Element multiply(const Element& p, const Scalar& k) const {
     const Element base = affine(p);
     const Element product = recovered(base, detail::montgomery_ladder<F>(line_, base.x, detail::One{}, k));
     const Element by_parity = Element::select(k.bit(0), p, Element::identity());  // for the orders 1 and 2
@@ -190,7 +194,7 @@ namespace detail {
 template <Field F>
 struct LiftedBasis {
   /// [m]P + [n]Q.
-  [[nodiscard]] FullPoint<F> combination(Scalar m, Scalar n) const {
+  [[nodiscard]] FullPoint<F> combination(const Scalar& m, const Scalar& n) const {
     return curve.add(curve.multiply(p, m), curve.multiply(q, n));
   }
 
@@ -219,7 +223,7 @@ LiftedBasis<F> lift_basis(const Curve<F>& curve, const Basis<F>& basis) {
 
 /// [m]P + [n]Q, for the P and Q of a basis on this curve or on its twist. Any other gives (0 : 0).
 template <Field F>
-Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, Scalar m, Scalar n) {
+Point<F> linear_combination(const Curve<F>& curve, const Basis<F>& basis, const Scalar& m, const Scalar& n) {
   const auto lifted = detail::lift_basis(curve, basis);
   return detail::point_if(detail::lies_on(lifted.curve.a(), basis), lifted.combination(m, n).kummer());
 }

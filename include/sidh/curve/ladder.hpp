@@ -40,7 +40,7 @@ Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, c
 
 /// [k]P for every P.
 template <Field F, class AnyCurve>
-Point<F> multiple(const AnyCurve& curve, const Point<F>& p, Scalar k) {
+Point<F> multiple(const AnyCurve& curve, const Point<F>& p, const Scalar& k) {
   const Point<F> product = montgomery_ladder<F>(curve, p.x, p.z, k).multiple;
   // The ladder fails on the identity and on (0, 0), where the parity of k is all that matters.
   const Choice parity_decides = p.x.is_zero() ^ p.z.is_zero();
@@ -152,7 +152,7 @@ Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& bas
 
 /// [k]P, by Montgomery's ladder.
 template <Field F>
-Point<F> ladder(const Curve<F>& curve, const Point<F>& p, Scalar k) {
+Point<F> ladder(const Curve<F>& curve, const Point<F>& p, const Scalar& k) {
   return detail::point_if(detail::is_point(p), detail::multiple(curve, p, k));
 }
 
@@ -160,7 +160,7 @@ Point<F> ladder(const Curve<F>& curve, const Point<F>& p, Scalar k) {
 /// algorithm 2). A basis of another curve gives (0 : 0). So may a partial sum that is the identity or
 /// (0, 0), which cannot happen for a basis of order above 2.
 template <Field F>
-Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, Scalar k) {
+Point<F> three_point_ladder(const Curve<F>& curve, const Basis<F>& basis, const Scalar& k) {
   const auto affine = detail::to_affine(curve);
   Point<F> step{basis.q};  // [2^i]Q
   Point<F> total{basis.p};

@@ -117,7 +117,7 @@ class Counting {
     return counted(counts.additions, a.value_ - b.value_);
   }
   friend Counting operator-(const Counting& a) { return Counting{} - a; }
-  friend Counting operator/(const Counting& a, const Counting& b) { return a * b.inverse(); }
+  friend Counting operator/(const Counting& a, const Counting& b) { return detail::quotient(a, b); }
   friend Counting& operator+=(Counting& a, const Counting& b) { return a = a + b; }
   friend Counting& operator-=(Counting& a, const Counting& b) { return a = a - b; }
   friend Counting& operator*=(Counting& a, const Counting& b) { return a = a * b; }

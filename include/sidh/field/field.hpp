@@ -85,6 +85,13 @@ Choice equal(const F& a, const F& b) {
   return (a - b).is_zero();
 }
 
+/// The public a / b. It reveals whether b is zero, so the library itself multiplies by inverse().
+template <InvertibleField F>
+F quotient(const F& a, const F& b) {
+  if (b.is_zero().reveal()) fail<std::invalid_argument>("An element cannot be divided by zero.");
+  return a * b.inverse();
+}
+
 template <Field F>
 void swap_if(Choice choice, F& a, F& b) {
   if constexpr (requires { F::swap_if(choice, a, b); }) {
@@ -98,7 +105,7 @@ void swap_if(Choice choice, F& a, F& b) {
 
 /// base^exponent, in a time that depends on neither.
 template <Field F>
-F power_of(const F& base, Scalar exponent) {
+F power_of(const F& base, const Scalar& exponent) {
   F result = F::one();
   for (std::size_t i = exponent.size(); i-- > 0;) {
     result = result.square();
@@ -109,7 +116,7 @@ F power_of(const F& base, Scalar exponent) {
 
 /// base^exponent by a sliding window: the time depends on the exponent, but not on the base.
 template <unsigned Window = 1, Field F>
-F public_power_of(const F& base, Scalar exponent) {
+F public_power_of(const F& base, const Scalar& exponent) {
   const auto bit = [&](std::size_t i) { return static_cast<std::size_t>(exponent.bit(i).mask() & 1); };
   std::array<F, std::size_t{1} << (Window - 1)> odd_powers{base};
   if constexpr (Window > 1) {

@@ -26,7 +26,7 @@
 namespace sidh {
 
 /// An integer modulo the prime, with + - * / and their assignments, square(), is_zero() and
-/// select(). Arithmetic takes constant time; a Result or a bool reveals that one bit.
+/// select(). Arithmetic takes constant time; a Result, a bool or a division reveals one bit.
 template <class Prime>
 class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   using Ring = detail::LimbRing<Prime, 1>;
@@ -89,7 +89,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
     return Fp{Key{}, detail::divide_modulo<Prime>(Prime::radix_squared, Ring::canonical(this->raw(Key{})))};
   }
 
-  [[nodiscard]] Fp pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
+  [[nodiscard]] Fp pow(const Scalar& exponent) const { return detail::power_of(*this, exponent); }
 
   Choice is_odd() const { return Choice::from_bit(to_words()[0]); }
 
@@ -108,7 +108,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
     return detail::is_residue_vartime<Prime>(Ring::canonical(this->raw(Key{})));
   }
 
-  friend Fp operator/(const Fp& a, const Fp& b) { return a * b.inverse(); }
+  friend Fp operator/(const Fp& a, const Fp& b) { return detail::quotient(a, b); }
   friend bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero().reveal(); }
 
   /// Any integer, decimal or 0x, reduced modulo p, or malformed_text. Text is not handled in constant time.

@@ -80,7 +80,7 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   /// 1/x, and 0 for x = 0.
   [[nodiscard]] Fp2 inverse() const { return conjugate() * norm().inverse(); }
 
-  [[nodiscard]] Fp2 pow(Scalar exponent) const { return detail::power_of(*this, exponent); }
+  [[nodiscard]] Fp2 pow(const Scalar& exponent) const { return detail::power_of(*this, exponent); }
 
   /// Whether the first part that is not zero is odd. Of x and -x, exactly one is odd, unless x = 0.
   Choice is_odd() const { return Base::select(real().is_zero(), imaginary(), real()).is_odd(); }
@@ -100,7 +100,7 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
 
   friend Fp2 operator*(const Fp2& a, const Base& b) { return {a.real() * b, a.imaginary() * b}; }
   friend Fp2 operator*(const Base& a, const Fp2& b) { return b * a; }
-  friend Fp2 operator/(const Fp2& a, const Fp2& b) { return a * b.inverse(); }
+  friend Fp2 operator/(const Fp2& a, const Fp2& b) { return detail::quotient(a, b); }
   friend bool operator==(const Fp2& a, const Fp2& b) { return (a - b).is_zero().reveal(); }
 
   /// A sum such as "329*i + 423" or "-0x1f - I", reduced modulo p, or malformed_text. Text is not handled in

@@ -36,11 +36,11 @@ F operator*(const F& x, Integer n) {
 
 template <std::integral Integer, FiniteField F>
 F operator/(Integer n, const F& x) {
-  return F{n} * x.inverse();
+  return detail::quotient(F{n}, x);
 }
 template <std::integral Integer, FiniteField F>
 F operator/(const F& x, Integer n) {
-  return x * F{n}.inverse();
+  return detail::quotient(x, F{n});
 }
 
 }  // namespace sidh

@@ -80,7 +80,7 @@ struct LaneRing {
       const Choice is_zero = get_scaled(a, 0, lane).is_zero() & get_scaled(a, Degree - 1, lane).is_zero();
       answers |= (is_zero.mask() & 1) << lane;
     }
-    return Choice::from_mask(answers);
+    return {Unchecked{}, answers};
   }
 
   static void swap_if(Choice choice, Raw& a, Raw& b) {

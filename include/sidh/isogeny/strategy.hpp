@@ -3,13 +3,15 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "../core/choice.hpp"
 #include "../core/result.hpp"
 #include "../core/unchecked.hpp"
 
@@ -78,12 +80,21 @@ std::vector<std::uint32_t> splits_in_order(Split split, std::size_t steps) {
   return array;
 }
 
+/// By its bits, since under -ffast-math a compiler takes every double to be finite.
+inline bool is_positive_and_finite(double value) {
+  constexpr std::uint64_t infinity = 0x7FF0'0000'0000'0000;
+  const std::uint64_t bits = opaque(std::bit_cast<std::uint64_t>(value));
+  return bits > 0 && bits < infinity;
+}
+
 }  // namespace detail
 
 /// A plan for a chain of up to leaves() steps. A step has the chain's prime degree, except that a
 /// chain on 2 takes steps of degree 4, so it needs only half as many leaves, rounded up.
 class Strategy {
  public:
+  using Temporary = detail::Temporary<Strategy>;
+
   struct Counts {
     std::size_t multiplications = 0;  // by the degree of a step
     std::size_t evaluations = 0;      // of a step's isogeny
@@ -93,9 +104,9 @@ class Strategy {
 
   /// The cheapest strategy for these costs, which must be positive and finite, in any unit.
   static Strategy optimal(std::size_t leaves, double multiplication_cost, double evaluation_cost) {
-    if (!(multiplication_cost > 0 && evaluation_cost > 0 &&
-          std::isfinite(multiplication_cost + evaluation_cost))) {
-      detail::fail<std::invalid_argument>("The costs of a strategy must be positive and finite.");
+    for (const double cost : {multiplication_cost, evaluation_cost, multiplication_cost + evaluation_cost}) {
+      if (!detail::is_positive_and_finite(cost))
+        detail::fail<std::invalid_argument>("The costs of a strategy must be positive and finite.");
     }
     Strategy strategy{leaves};
     std::vector<Counts> counts(leaves + 2);
@@ -171,7 +182,8 @@ class Strategy {
   [[nodiscard]] std::size_t leaves() const { return splits_.empty() ? 0 : splits_.size() - 1; }
 
   /// At index h, how many times a point with h steps to go is multiplied before the walk goes on.
-  [[nodiscard]] std::span<const std::uint32_t> splits() const SIDH_DETAIL_VIEWED { return splits_; }
+  [[nodiscard]] std::span<const std::uint32_t> splits() const& SIDH_DETAIL_VIEWED { return splits_; }
+  [[nodiscard]] auto splits() const&& { return detail::KeptSpan<std::uint32_t>{splits_}; }
 
   /// What a chain of leaves() steps does to its kernel.
   [[nodiscard]] Counts counts() const {

@@ -17,7 +17,7 @@ namespace sidh::detail {
 /// depends on n alone.
 template <Field F>
 Fraction<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                            Scalar n) {
+                            const Scalar& n) {
   Fraction<F> value{F::one(), F::select(q.is_identity(), F{}, F::one())};
   FullPoint<F> v = FullPoint<F>::identity();
   const auto step = [&](const FullPoint<F>& w) {
@@ -42,7 +42,7 @@ Fraction<F> miller_fraction(const FullCurve<F>& curve, const FullPoint<F>& p, co
 /// The same as an element, if there is one.
 template <InvertibleField F>
 std::optional<F> miller_function_vartime(const FullCurve<F>& curve, const FullPoint<F>& p,
-                                         const FullPoint<F>& q, Scalar n) {
+                                         const FullPoint<F>& q, const Scalar& n) {
   const Fraction<F> fraction = miller_fraction(curve, p, q, n);
   if ((fraction.numerator * fraction.denominator).is_zero().reveal()) return std::nullopt;
   return fraction.value();

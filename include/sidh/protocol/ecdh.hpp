@@ -105,7 +105,7 @@ class BasicBigMont {
     const auto bytes = secret.bytes();
     const Point<F> point =
         montgomery_ladder<F>(curve(), x, One{}, Scalar{bytes}.truncated(order_bits)).multiple;
-    return point.x / point.z;
+    return point.x * point.z.inverse();
   }
 
   /// The table ladder's view of the base point G. It is built on first use, once, in about the time
@@ -154,7 +154,7 @@ class BasicBigMont {
     const auto sum =
         table_ladder(table.anchor, table.anchor_behind, entry, Scalar{quarter}, order_bits).multiple;
     const Point<F> point = repeated_multiple<2>(curve(), sum, 2);
-    return point.x / point.z;
+    return point.x * point.z.inverse();
   }
 };
 

@@ -27,6 +27,7 @@ inline void join(std::span<std::uint8_t> out, std::initializer_list<Bytes> parts
 template <class T, std::size_t Size>
 class PublicValue {
  public:
+  using Temporary = detail::Temporary<T>;
   static constexpr std::size_t size = Size;
 
   // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): T inherits it
@@ -41,7 +42,8 @@ class PublicValue {
     return T{Unchecked{}, {bytes}};
   }
 
-  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const SIDH_DETAIL_VIEWED { return bytes_; }
+  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const& SIDH_DETAIL_VIEWED { return bytes_; }
+  [[nodiscard]] auto bytes() const&& { return KeptSpan<std::uint8_t, Size>{bytes_}; }
 
   friend bool operator==(const T& a, const T& b) { return a.bytes_ == b.bytes_; }
 
@@ -56,12 +58,24 @@ class PublicValue {
 template <class T, std::size_t Size>
 class SecretValue {
  public:
+  using Temporary = detail::Temporary<T>;
   static constexpr std::size_t size = Size;
 
   // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): T inherits it
   SecretValue(Unchecked /*tag*/, std::initializer_list<Bytes> parts) { join(bytes_.writable(), parts); }
 
+  /// A key that carries its public key computes that again, and is mismatched_key if the two differ.
   static Result<T> from_bytes(Bytes bytes) {
+    auto value = from_bytes(bytes, unchecked);
+    if constexpr (requires { T::is_consistent(Unchecked{}, bytes); }) {
+      const auto is_consistent = [&] { return T::is_consistent(Unchecked{}, bytes); };
+      if (value && !with_burnt_stack<4096 + 32 * Size>(is_consistent)) return Error::mismatched_key;
+    }
+    return value;
+  }
+
+  /// Checks only the form of each part.
+  static Result<T> from_bytes(Bytes bytes, unchecked_t /*tag*/) {
     return with_burnt_stack<4096 + 32 * Size>([&]() -> Result<T> {
       if (bytes.size() != size) return Error::wrong_length;
       if (const auto checked = T::check(Unchecked{}, bytes); !checked) return checked.error();
@@ -69,9 +83,10 @@ class SecretValue {
     });
   }
 
-  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const SIDH_DETAIL_VIEWED {
+  [[nodiscard]] std::span<const std::uint8_t, Size> bytes() const& SIDH_DETAIL_VIEWED {
     return bytes_.bytes();
   }
+  [[nodiscard]] auto bytes() const&& { return KeptSpan<std::uint8_t, Size>{bytes_.bytes()}; }
 
   friend bool operator==(const T& a, const T& b) { return equal_bytes(a.bytes(), b.bytes()).reveal(); }
 

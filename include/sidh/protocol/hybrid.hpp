@@ -63,6 +63,13 @@ class HybridSecretKey : public SecretValue<HybridSecretKey<Set, Who>,
     const auto secrets = SecretHalves<Set, Who>::check(bytes.first(SecretHalves<Set, Who>::size));
     return secrets ? PublicHalves<Set, Who>::check(bytes.last(PublicHalves<Set, Who>::size)) : secrets;
   }
+
+  static bool is_consistent(Unchecked /*tag*/, Bytes bytes) {
+    const SecretHalves<Set, Who> secrets{bytes.first(SecretHalves<Set, Who>::size)};
+    const PublicHalves<Set, Who> keys{bytes.last(PublicHalves<Set, Who>::size)};
+    return Exchange<Set>::public_key(secrets.isogeny) == keys.isogeny &&
+           EcdhOf<Set>::public_key(secrets.classical) == keys.classical;
+  }
 };
 
 /// A template only so that programs which do not use it do not compile it.

@@ -162,7 +162,8 @@ class Identification {
 
       const std::array<std::uint8_t, Response::size - Nonce::size> zeros{};
       detail::SecretBytes<2 * Response::size> answers;
-      detail::join(answers.writable(), {nonce.bytes(), zeros, (kernel[0].x / kernel[0].z).to_bytes()});
+      const F abscissa = kernel[0].x * kernel[0].z.inverse();
+      detail::join(answers.writable(), {nonce.bytes(), zeros, abscissa.to_bytes()});
       const Commitment commitment{
           detail::Unchecked{}, {lower_left.coefficient().to_bytes(), lower_right.j_invariant().to_bytes()}};
       return Prover{detail::Unchecked{}, commitment, std::move(answers)};

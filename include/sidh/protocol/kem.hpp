@@ -39,8 +39,7 @@ class Kem {
   using PublicKey = typename Dh::BobPublicKey;
   using SharedSecret = KemSecret<Set>;
 
-  /// The rejection secret, Bob's secret and the public key. from_bytes() checks the last two for
-  /// form, but not that they belong together.
+  /// The rejection secret, Bob's secret and the public key.
   class SecretKey : public detail::SecretValue<SecretKey, Parts::prefix_size + PublicKey::size> {
    public:
     using SecretKey::SecretValue::SecretValue;
@@ -49,6 +48,11 @@ class Kem {
       const Parts parts{bytes};
       const auto secret = Dh::BobSecretKey::check(tag, parts.secret.bytes());
       return secret ? PublicKey::check(tag, parts.rest) : secret;
+    }
+
+    static bool is_consistent(detail::Unchecked /*tag*/, detail::Bytes bytes) {
+      const Parts parts{bytes};
+      return detail::equal_bytes(Dh::public_key(parts.secret).bytes(), parts.rest).reveal();
     }
   };
 

@@ -25,6 +25,8 @@ class Pke {
   /// Bob's public key, then the message xor the hash.
   class Ciphertext {
    public:
+    using Temporary = detail::Temporary<Ciphertext>;
+
     /// How much longer a ciphertext is than its message.
     static constexpr std::size_t overhead = Dh::BobPublicKey::size;
 
@@ -36,7 +38,8 @@ class Pke {
       return Ciphertext{detail::Unchecked{}, {bytes.begin(), bytes.end()}};
     }
 
-    [[nodiscard]] std::span<const std::uint8_t> bytes() const SIDH_DETAIL_VIEWED { return bytes_; }
+    [[nodiscard]] std::span<const std::uint8_t> bytes() const& SIDH_DETAIL_VIEWED { return bytes_; }
+    [[nodiscard]] auto bytes() const&& { return detail::KeptSpan<std::uint8_t>{bytes_}; }
 
     friend bool operator==(const Ciphertext&, const Ciphertext&) = default;
 

@@ -29,7 +29,7 @@ class SecretScalars {
   Choice bit(std::size_t index) const {
     Limb bits = 0;
     for (std::size_t lane = 0; lane < Lanes; ++lane) bits |= extract_bits(values_[lane], index, 1) << lane;
-    return Lanes == 1 ? Choice::from_bit(bits) : Choice::from_mask(bits);
+    return Lanes == 1 ? Choice::from_bit(bits) : Choice{Unchecked{}, bits};
   }
 
   /// Reduces each secret modulo degree^exponent, by long division.

@@ -36,11 +36,8 @@ void secret_key(Input& input) {
   const auto& [keys, sent] = honest;
   const auto forged = decode_forgery(input, keys.secret_key);
   if (!forged) return;
-  const auto key = Scheme::public_key(*forged);
-  if (Scheme::decapsulate(*forged, sent.ciphertext) == sent.shared_secret) {
-    expect(key == keys.public_key, "a ciphertext is bound to its public key");
-  }
-  static_cast<void>(Scheme::encapsulate(key, SeededRandom{}));
+  expect(Scheme::public_key(*forged) == keys.public_key, "only the parts that no key depends on can change");
+  expect(Scheme::decapsulate(*forged, sent.ciphertext) == sent.shared_secret, "a key that is read works");
 }
 
 void encryption(Input& input) {
