@@ -1,7 +1,7 @@
 project(
   'sidh',
   'cpp',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3'],
@@ -14,6 +14,11 @@ if host_machine.cpu_family() == 'x86_64'
   warnings += '-Werror=psabi'
 endif
 add_project_arguments(compiler.get_supported_arguments(warnings), language: 'cpp')
+
+# On these templates, g++ takes a fifth less time if it collects no garbage below half a gigabyte.
+if compiler.get_id() == 'gcc'
+  add_project_arguments('--param=ggc-min-heapsize=500000', language: 'cpp')
+endif
 
 # Only batches start threads.
 sidh_dep = declare_dependency(include_directories: 'include', dependencies: dependency('threads'))

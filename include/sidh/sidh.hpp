@@ -1,8 +1,9 @@
 // sidh: supersingular isogenies, generic over the prime.
 // SIDH and SIKE have been broken since 2022. This library is for research and teaching.
 //
-// This header has everything but compression (<sidh/compression.hpp>) and batches
-// (<sidh/batch.hpp>). Add a parameter set, such as <sidh/params/p751.hpp>.
+// This header has everything but dimension two (<sidh/surface.hpp>), compression (<sidh/compression.hpp>) and
+// batches (<sidh/batch.hpp>). Add a prime or a parameter set, such as <sidh/params/p751.hpp>. For BigMont and
+// the hybrid, <sidh/bigmont.hpp> adds their set.
 #pragma once
 
 #include "core/config.hpp"

@@ -175,14 +175,14 @@ void add_generated_primes(Catalogue& catalogue);
 void add_sqisign_primes(Catalogue& catalogue);
 void add_batches(Catalogue& catalogue);
 
+/// Those that this processor has for such a prime, the fastest first. A file at -O0 would not see them all.
+std::vector<std::string> backends_for(const detail::Shape& shape);
+
 /// That of examples/sqisign.
 bool verify_sqisign(ByteView public_key, ByteView message, ByteView signature);
 
 inline const Catalogue& catalogue() {
   static const Catalogue all = [] {
-    // The checks are not optimised, which would keep the program off IFMA and the vector units. But
-    // the linker takes the kernels from this folder, which is.
-    detail::all_code_is_optimised = true;
     report_skipped_backends();
     Catalogue entries;
     for (const auto add : {add_p434_and_p503, add_p610, add_p751, add_research_sets, add_generated_sets,

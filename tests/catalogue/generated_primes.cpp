@@ -37,3 +37,12 @@ void sidh::test::add_generated_primes(Catalogue& catalogue) {
   add_fields<primes::Seventeen>(catalogue, "17");
   add_fields<primes::Full2048>(catalogue, "2^2048-1557");
 }
+
+std::vector<std::string> sidh::test::backends_for(const detail::Shape& shape) {
+  std::vector<std::string> names;
+  detail::Backends::for_each([&]<class Backend>(Backend) {
+    if (Backend::is_built && Backend::supports(shape) && Backend::is_available())
+      names.emplace_back(Backend::name);
+  });
+  return names;
+}

@@ -29,6 +29,8 @@ generated_primes = {
   'dense311': '2^3*3^194-1',
   'dense762': '2^3*3^476*19-1',
   'mersenne521': '2^521-1',
+  # Small enough to count points on, and 1 mod 4.
+  'fermat257': '257',
   # The smallest and the largest.
   'eleven': '11',
   'seventeen': '17',

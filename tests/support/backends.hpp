@@ -63,7 +63,6 @@ void for_each_lesser_backend(Work work) {
 
 /// Names the backends that this build holds and this processor lacks.
 inline void report_skipped_backends() {
-  if (!detail::all_code_is_optimised) return;  // then one may be off for that reason alone
   detail::Backends::for_each([]<class Backend>(Backend) {
     if (Backend::is_built) present_or_skipped(Backend::name, Backend::is_available());
   });

@@ -118,6 +118,8 @@ struct IfmaTwinInstructions {
     return each_lane([&](std::size_t i) { return x[i] - (y[i] & Choice::from_bit(mask >> i).mask()); });
   }
 
+  static void leave() {}
+
  private:
   template <class Rule>
   [[gnu::noinline]] static Vector each_lane(Rule value) {

@@ -54,7 +54,11 @@ int main() {
   using namespace sidh::test;
   using Set = params::P217;
   ResidueReport report;
-  const auto on_unit = [&]<class Unit>(Unit) { check_batch<Set, BatchOn<Set, Unit>>(report); };
+  const auto on_unit = [&]<class Unit>(Unit) {
+    check_batch<Set, BatchOn<Set, Unit>>(report);
+    expect(report.last_stack_bytes() > detail::Group<Set, Unit>::stack_to_burn,
+           "it ran on the stack under test");
+  };
   for_each_available<detail::ScalarUnit>(on_unit);
   for_each_hardware_unit(on_unit);
   report.finish();

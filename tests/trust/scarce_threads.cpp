@@ -1,4 +1,5 @@
-// A batch gives its results however little the system gives to new threads.
+// A batch gives its results however little stack its caller has, and however little the system gives to
+// new threads.
 #include <pthread.h>
 #include <sys/resource.h>
 
@@ -31,6 +32,20 @@ void check_keys(std::size_t count, unsigned threads) {
     expect(keys[k] == Dh::public_key(secrets[k]), "the key is the loop's");
 }
 
+/// Calls `work` on a thread with that much stack.
+void on_stack_of(std::size_t bytes, void (*work)()) {
+  pthread_attr_t attributes{};
+  pthread_t thread{};
+  const auto call = [](void* function) -> void* {
+    (*static_cast<void (**)()>(function))();
+    return nullptr;
+  };
+  expect(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, bytes) == 0 &&
+             pthread_create(&thread, &attributes, call, static_cast<void*>(&work)) == 0 &&
+             pthread_join(thread, nullptr) == 0 && pthread_attr_destroy(&attributes) == 0,
+         "a thread with a small stack can run");
+}
+
 }  // namespace
 }  // namespace sidh::test
 
@@ -46,6 +61,9 @@ int main() {
     for_each_hardware_unit(on_unit);
   }
 
+  const auto small_batch = [] { check_keys<Batch<Set>>(9, 1); };
+  for (const std::size_t kilobytes : {64U, 128U, 256U}) on_stack_of(kilobytes << 10, small_batch);
+
   // Room for about thirty threads, and then for none.
   constexpr rlim_t address_space = 256 << 20;
   const rlimit limit{address_space, address_space};
@@ -54,4 +72,5 @@ int main() {
   check_keys<Batch<Set>>(512, 500);
   set_default_stack(address_space);
   check_keys<Batch<Set>>(32, 500);
+  on_stack_of(std::size_t{64} << 10, small_batch);
 }

@@ -5,7 +5,7 @@
 
 #include "backends.hpp"
 
-namespace sidh {
+namespace sidh::inline SIDH_DETAIL_BUILD {
 
 /// The best scalar backend of this process: "x86-64-adx-ifma", "x86-64-adx", "aarch64" or "portable". A
 /// prime that one does not cover runs the next: see backend_name<Prime>().
@@ -17,4 +17,4 @@ inline std::string_view backend_name() {
   return name;
 }
 
-}  // namespace sidh
+}  // namespace sidh::inline SIDH_DETAIL_BUILD

@@ -51,6 +51,8 @@ template <class Prime, class Work>
 
 }  // namespace detail
 
+inline namespace SIDH_DETAIL_BUILD {
+
 /// The scalar backend that runs this prime's arithmetic.
 template <class Prime>
 std::string_view backend_name() {
@@ -59,4 +61,5 @@ std::string_view backend_name() {
   return name;
 }
 
+}  // namespace SIDH_DETAIL_BUILD
 }  // namespace sidh

@@ -107,10 +107,13 @@ using PlannedBatch =
 
 }  // namespace detail
 
+inline namespace SIDH_DETAIL_BUILD {
+
 /// The results of a loop over Exchange or Kem, in order, sooner. Each function takes any count,
 /// also 0, and lastly an optional number of threads. Spans of unequal length, or 0 threads, throw
 /// std::invalid_argument, or abort with a message when exceptions are off.
 template <class Set>
 class Batch : public detail::PlannedBatch<Set, detail::BestSchedule<Set>> {};
 
+}  // namespace SIDH_DETAIL_BUILD
 }  // namespace sidh

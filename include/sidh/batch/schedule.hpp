@@ -31,25 +31,26 @@ class Schedule {
   template <class T, class Work>
   static std::vector<T> run(std::size_t count, unsigned threads, const Work& work) {
     if (threads == 0) fail<std::invalid_argument>("A batch needs at least one thread.");
-    std::vector<Task> tasks;
-    for (std::size_t first = 0; first < count; first += tasks.back().count) {
-      const std::size_t unit = best_unit(count - first);
-      tasks.push_back({unit, first, std::min<std::size_t>(lanes[unit], count - first)});
-    }
-
     std::vector<std::optional<T>> finished(count);
+    const auto perform = [&](const Task& task) {
+      const auto outputs = std::span{finished}.subspan(task.first, task.count);
+      const auto on = [&]<class G>(G group) {
+        with_burnt_stack<G::stack_to_burn>([&] { work(group, outputs, task.first); });
+      };
+      std::size_t unit = 0;
+      ((unit++ == task.unit ? on(Group<Set, Units>{}) : void()), ...);
+    };
+
+    const std::vector<Task> tasks = tasks_for(count, best_unit);
+    std::size_t stack = 0;
+    for (const Task& task : tasks) stack = std::max<std::size_t>(stack, stack_bytes[task.unit]);
     std::atomic<std::size_t> next = 0;
-    run_on_threads(std::min<std::size_t>(threads, tasks.size()), stack_bytes, [&] {
-      for (std::size_t index = next++; index < tasks.size(); index = next++) {
-        const Task& task = tasks[index];
-        const auto outputs = std::span{finished}.subspan(task.first, task.count);
-        const auto on = [&]<class G>(G group) {
-          with_burnt_stack<G::stack_to_burn>([&] { work(group, outputs, task.first); });
-        };
-        std::size_t unit = 0;
-        ((unit++ == task.unit ? on(Group<Set, Units>{}) : void()), ...);
-      }
+    const bool has_run = run_on_threads(std::min<std::size_t>(threads, tasks.size()), stack, [&] {
+      for (std::size_t index = next++; index < tasks.size(); index = next++) perform(tasks[index]);
     });
+    // The first unit is the scalar one, which needs little more stack than a loop would.
+    if (!has_run)
+      std::ranges::for_each(tasks_for(count, [](std::size_t) { return std::size_t{0}; }), perform);
 
     std::vector<T> results;
     results.reserve(count);
@@ -68,8 +69,18 @@ class Schedule {
   static constexpr std::array lanes{Units::lanes...};
 
   /// A burn covers the stack of the operation that it follows, and operations nest at most twice.
-  static constexpr std::size_t stack_bytes =
-      2 * std::max<std::size_t>({stack_to_burn<Set>, Group<Set, Units>::stack_to_burn...});
+  static constexpr std::array stack_bytes{
+      2 * std::max<std::size_t>(stack_to_burn<Set>, Group<Set, Units>::stack_to_burn)...};
+
+  /// unit_for(remaining) chooses the unit of each group.
+  static std::vector<Task> tasks_for(std::size_t count, auto unit_for) {
+    std::vector<Task> tasks;
+    for (std::size_t first = 0; first < count; first += tasks.back().count) {
+      const std::size_t unit = unit_for(count - first);
+      tasks.push_back({unit, first, std::min<std::size_t>(lanes[unit], count - first)});
+    }
+    return tasks;
+  }
 
   static std::size_t best_unit(std::size_t remaining) {
     return cheapest_unit<typename Set::Prime, Units...>(remaining);
@@ -81,7 +92,7 @@ template <class Set>
 inline constexpr bool fits_in_lanes =
     Modulus<typename Set::Prime>::limbs <= most_limbs_in_lanes && Set::Bob::degree <= 13;
 
-#if SIDH_DETAIL_X86_64
+#if SIDH_DETAIL_VECTORS
 template <class Set>
 using BestSchedule =
     std::conditional_t<fits_in_lanes<Set>,

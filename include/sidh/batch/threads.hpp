@@ -3,7 +3,9 @@
 
 #include <pthread.h>
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace sidh::detail {
@@ -47,14 +49,41 @@ class Helpers {
   std::vector<pthread_t> threads_;
 };
 
-/// Calls `work` on up to `count` threads at once, and on at least one.
+/// The addresses of the calling thread's stack, or none where the system does not tell.
+struct StackBounds {
+  StackBounds() noexcept {
+#if defined(__linux__)
+    pthread_attr_t attributes{};
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+    void* address = nullptr;
+    if (pthread_attr_getstack(&attributes, &address, &size) == 0)
+      lowest = std::bit_cast<std::uintptr_t>(address);
+    pthread_attr_destroy(&attributes);
+#endif
+  }
+
+  std::uintptr_t lowest = 0;
+  std::size_t size = 0;
+};
+
+/// Whether the caller is known to have that much stack left. A fiber, on a stack of its own, is not.
+inline bool caller_has_stack(std::size_t bytes) {
+  static thread_local const StackBounds stack;  // for the main thread, the system reads a file to tell
+  const std::uintptr_t left = std::bit_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack.lowest;
+  return left >= bytes && left <= stack.size;
+}
+
+/// Calls `work`, which needs `stack_bytes`, on up to `count` threads at once. The caller is one of them if it
+/// has that stack. It returns false if it has not, and no other thread could be had.
 template <class Work>
-void run_on_threads(std::size_t count, std::size_t stack_bytes, Work work) {
-  if (count == 0) return;
-  const Helpers helpers{count - 1, stack_bytes, work};
+bool run_on_threads(std::size_t count, std::size_t stack_bytes, Work work) {
+  if (count == 0) return true;
+  const bool caller_may_work = caller_has_stack(stack_bytes);
+  const Helpers helpers{count - (caller_may_work ? 1 : 0), stack_bytes, work};
   // If a thread was refused, the others' stacks may have left none of the address space that the
   // caller's needs to grow into.
-  if (helpers.size() == count - 1 || helpers.size() == 0) work();
+  if (caller_may_work && (helpers.size() == count - 1 || helpers.size() == 0)) work();
+  return caller_may_work || helpers.size() > 0;
 }
 
 }  // namespace sidh::detail

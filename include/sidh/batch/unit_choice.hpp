@@ -19,18 +19,16 @@ namespace sidh::detail {
 template <class Prime, class Unit>
 std::size_t group_cost() {
   constexpr std::size_t limbs = Modulus<Prime>::limbs;
-  const bool portable = backend_name<Prime>() == PortableBackend::name;
   if constexpr (std::is_same_v<Unit, ScalarUnit>) {
     if (backend_name<Prime>() == IfmaBackend::name) return limbs <= 8 ? 90 : 65;
-    return portable ? 180 : 100;
+    return backend_name<Prime>() == PortableBackend::name ? 180 : 100;
   } else {
     // Cutting a number into short digits wastes the most on small primes.
     std::size_t cost = limbs <= 8 ? 330 : 280;
     if (limbs <= 3) cost = 425;
     // That is for AVX2. IFMA, with its longer digits, does eight lanes in the same time.
     if (Unit::lanes == 8 && !Unit::fused) cost = cost * 7 / 4;
-    // Portable code suffers as much as lanes do without optimisation. Assembly does not.
-    return all_code_is_optimised || portable ? cost : 10 * cost;
+    return cost;
   }
 }
 

@@ -136,12 +136,12 @@ class Element {
   }
   static void swap_if(Choice choice, F& a, F& b) { Ring::swap_if(choice, a.value_.raw, b.value_.raw); }
 
-  [[gnu::always_inline]] friend F operator+(const F& a, const F& b) {
+  friend F operator+(const F& a, const F& b) {
     F sum{Uninitialized{}};
     Ring::add_inline(sum.value_.raw, a.value_.raw, b.value_.raw);
     return sum;
   }
-  [[gnu::always_inline]] friend F operator-(const F& a, const F& b) {
+  friend F operator-(const F& a, const F& b) {
     F difference{Uninitialized{}};
     Ring::subtract_inline(difference.value_.raw, a.value_.raw, b.value_.raw);
     return difference;
@@ -151,8 +151,8 @@ class Element {
     return delivered<F, Ring::fetches_products>(Ring::multiply, a.value_.raw, b.value_.raw);
   }
 
-  [[gnu::always_inline]] friend F& operator+=(F& a, const F& b) { return a = a + b; }
-  [[gnu::always_inline]] friend F& operator-=(F& a, const F& b) { return a = a - b; }
+  friend F& operator+=(F& a, const F& b) { return a = a + b; }
+  friend F& operator-=(F& a, const F& b) { return a = a - b; }
   friend F& operator*=(F& a, const F& b) { return a = a * b; }
 
   // With one unreduced operand, the whole operation is lazy.

@@ -45,7 +45,7 @@ struct LimbRing {
     subtract_modulo(out, a, b, multiple<reduced_bound>);
   }
 
-  [[gnu::always_inline]] static void add_inline(Raw& out, const Raw& a, const Raw& b) {
+  static void add_inline(Raw& out, const Raw& a, const Raw& b) {
     if constexpr (has_inline_sums(M::shape)) {
       InlineSums<Prime>::add(out.data(), a.data(), b.data());
       if constexpr (Degree == 2) InlineSums<Prime>::add(&out[limbs], &a[limbs], &b[limbs]);
@@ -54,7 +54,7 @@ struct LimbRing {
     }
   }
 
-  [[gnu::always_inline]] static void subtract_inline(Raw& out, const Raw& a, const Raw& b) {
+  static void subtract_inline(Raw& out, const Raw& a, const Raw& b) {
     if constexpr (has_inline_sums(M::shape)) {
       InlineSums<Prime>::subtract(out.data(), a.data(), b.data());
       if constexpr (Degree == 2) InlineSums<Prime>::subtract(&out[limbs], &a[limbs], &b[limbs]);

@@ -83,6 +83,8 @@ class VectorLayout {
 inline constexpr std::size_t least_limbs_for_ifma = 4;
 inline constexpr std::size_t least_limbs_for_avx2 = 6;
 
+inline namespace SIDH_DETAIL_BUILD {
+
 /// Only the library's own Fp2 has lanes.
 template <class F>
 Walker<F> best_walker(std::type_identity<F> /*field*/) {
@@ -93,18 +95,18 @@ Walker<F> best_walker(std::type_identity<F> /*field*/) {
 template <class Prime>
 Walker<Fp2<Prime>> best_walker(std::type_identity<Fp2<Prime>> /*field*/) {
   using Any = Walker<Fp2<Prime>>;
-#if SIDH_DETAIL_X86_64
+#if SIDH_DETAIL_VECTORS
   constexpr std::size_t limbs = Modulus<Prime>::limbs;
   constexpr bool may_use_lanes = limbs <= most_limbs_in_lanes && !requires { typename Prime::Backend; };
   if constexpr (may_use_lanes && limbs >= least_limbs_for_ifma && IfmaBackend::is_built) {
     if (IfmaBackend::is_available()) return Any::template on<VectorLayout<Prime, Avx512Unit<true>>>();
   }
   if constexpr (may_use_lanes && limbs >= least_limbs_for_avx2) {
-    if (Avx2Unit::is_available() && all_code_is_optimised)
-      return Any::template on<VectorLayout<Prime, Avx2Unit>>();
+    if (Avx2Unit::is_available()) return Any::template on<VectorLayout<Prime, Avx2Unit>>();
   }
 #endif
   return Any::template on<PlainLayout<Fp2<Prime>>>();
 }
 
+}  // namespace SIDH_DETAIL_BUILD
 }  // namespace sidh::detail

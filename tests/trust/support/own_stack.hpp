@@ -4,6 +4,7 @@
 #include <ucontext.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -13,11 +14,12 @@
 
 namespace sidh::test {
 
-/// The words that `work` touched, from the deepest to the top. The stack is at the same address each
-/// time, so that two runs differ only where their data did.
-inline std::vector<std::uint64_t> dead_stack_of(const std::function<void()>& work) {
+/// The words that `work` touched, from the deepest to the top. For one caller the stack is at one address, so
+/// that two runs differ only where their data did. It is a piece of the thread's own,
+/// since a batch would leave any other stack for a new thread.
+[[gnu::noinline]] inline std::vector<std::uint64_t> dead_stack_of(const std::function<void()>& work) {
   constexpr std::uint64_t paint = 0xA5A5A5A5A5A5A5A5;
-  static std::vector<std::uint64_t> stack(std::size_t{1} << 19);
+  std::array<std::uint64_t, std::size_t{1} << 19> stack;  // NOLINT(*-member-init): painted below
   static const std::function<void()>* pending = nullptr;
   static ucontext_t caller;
   static ucontext_t callee;

@@ -82,13 +82,17 @@ class ResidueReport {
     const Residue residue = residue_of(prepare, operate, public_part);
     std::printf("%-24s %6zu bytes of stack (limit %6zu), %zu secret words left\n", name, residue.stack_bytes,
                 stack_limit, residue.secret_words);
+    last_stack_bytes_ = residue.stack_bytes;
     clean_ = clean_ && residue.secret_words == 0 && residue.stack_bytes <= stack_limit;
   }
+
+  [[nodiscard]] std::size_t last_stack_bytes() const { return last_stack_bytes_; }
 
   void finish() const { expect(clean_, "each operation keeps within its stack and leaves no secret there"); }
 
  private:
   bool clean_ = true;
+  std::size_t last_stack_bytes_ = 0;
 };
 
 }  // namespace sidh::test

@@ -88,11 +88,11 @@ class LaneKernels {
   static void reduce(Vector* value) { Unit::template run<&subtract_nearest_multiple>(value); }
 
   static void multiply(Vector* out, const Vector* a, const Vector* b) {
-    Columns columns;
+    Columns column_sums;
     Operand x;
     Operand y;
-    product(columns, operand(x, a), operand(y, b));
-    montgomery(out, columns);
+    product(column_sums, operand(x, a), operand(y, b));
+    montgomery(out, column_sums);
   }
 
   /// With t = a1(b0 - b1): t + (a0 - a1)b0 and t + (a0 + a1)b1.
@@ -109,13 +109,13 @@ class LaneKernels {
   }
 
   static void square_complex(Vector* out, const Vector* a) {
-    Columns columns;
+    Columns column_sums;
     Operand x;
     Operand y;
-    product(columns, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
-    montgomery(out, columns);
-    product(columns, operand<false>(x, a, a), operand(y, a + digits));
-    montgomery(out + digits, columns);
+    product(column_sums, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
+    montgomery(out, column_sums);
+    product(column_sums, operand<false>(x, a, a), operand(y, a + digits));
+    montgomery(out + digits, column_sums);
   }
 
  private:
@@ -257,7 +257,7 @@ class LaneKernels {
   /// Adds the product of Short digits of x and Long digits of y to the columns. Each column is
   /// loaded when its first product is due and stored after its last.
   template <std::size_t Short, std::size_t Long>
-  [[gnu::always_inline]] static void strip(Vector* columns, const Vector* x, const Vector* y) {
+  [[gnu::always_inline]] static void strip(Vector* column_sums, const Vector* x, const Vector* y) {
     constexpr std::size_t ahead = Unit::fused ? Short : Short - 1;
     Vector sums[Short + Long];
     Vector held[Short];
@@ -265,24 +265,24 @@ class LaneKernels {
     for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
     const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i != ahead; ++i) sums[i] = columns[i];
+    for (std::size_t i = 0; i != ahead; ++i) sums[i] = column_sums[i];
 #pragma GCC unroll 40
     for (std::size_t j = 0; j < Long; ++j) {
-      sums[j + ahead] = columns[j + ahead];
+      sums[j + ahead] = column_sums[j + ahead];
       const Vector factor = y[j];
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < Short; ++i)
         Unit::multiply_add(sums[j + i], sums[j + i + 1], factors[i], factor);
-      columns[j] = sums[j];
+      column_sums[j] = sums[j];
     }
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i != ahead; ++i) columns[Long + i] = sums[Long + i];
+    for (std::size_t i = 0; i != ahead; ++i) column_sums[Long + i] = sums[Long + i];
   }
 
   template <std::size_t Count>
-  [[gnu::always_inline]] static void clear(Vector* columns) {
+  [[gnu::always_inline]] static void clear(Vector* column_sums) {
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < Count; ++k) store(columns + k, Vector{});
+    for (std::size_t k = 0; k < Count; ++k) store(column_sums + k, Vector{});
   }
 
   // Karatsuba's method on thirds, with t the radix of a third: xy is (1 + t + t^2) times the sum of
@@ -293,7 +293,8 @@ class LaneKernels {
 
   /// columns = addend + (1 + t + t^2) diagonal.
   template <bool Fresh>
-  [[gnu::always_inline]] static void spread(Vector* columns, const Vector* addend, const Vector* diagonal) {
+  [[gnu::always_inline]] static void spread(Vector* column_sums, const Vector* addend,
+                                            const Vector* diagonal) {
     for (std::size_t k = 0; k < third; ++k) {
       const Vector* d = diagonal + k;
       const Vector low = d[0] + d[third];
@@ -301,12 +302,12 @@ class LaneKernels {
       const Vector sums[]{d[0], low, low + d[2 * third], d[third] + high, high, d[3 * third]};
 #pragma GCC unroll 6
       for (std::size_t i = 0; i < 6; ++i)
-        columns[i * third + k] = Fresh ? sums[i] : sums[i] + addend[i * third + k];
+        column_sums[i * third + k] = Fresh ? sums[i] : sums[i] + addend[i * third + k];
     }
   }
 
   /// Adds the product for two thirds that lie `distance` digits apart.
-  [[gnu::always_inline]] static void cross_product(Vector* columns, const Vector* x, const Vector* y,
+  [[gnu::always_inline]] static void cross_product(Vector* column_sums, const Vector* x, const Vector* y,
                                                    std::size_t distance) {
     Vector left[third];
     Vector right[third];
@@ -315,7 +316,7 @@ class LaneKernels {
       left[k] = x[k] - x[k + distance];
       right[k] = y[k + distance] - y[k];
     }
-    strip<third, third>(columns, left, right);
+    strip<third, third>(column_sums, left, right);
   }
 
   /// Calls step(size, first) for consecutive pieces of the digits; all but the last have Size.
@@ -329,66 +330,68 @@ class LaneKernels {
   }
 
   /// columns = xy + addend, where the addend may be absent or be the columns themselves.
-  static void product(Columns& columns, const Vector* x, const Vector* y, const Columns* addend = nullptr) {
+  static void product(Columns& column_sums, const Vector* x, const Vector* y,
+                      const Columns* addend = nullptr) {
     if constexpr (by_thirds) {
       Block<4 * third> diagonal;
       Unit::template run<&clear<4 * third>>(diagonal.at());
       for (std::size_t at = 0; at < digits; at += third)
         Unit::template run<&strip<third, third>>(diagonal.at(at), x + at, y + at);
       if (addend == nullptr) {
-        Unit::template run<&spread<true>>(columns.at(), columns.at(), diagonal.at());
+        Unit::template run<&spread<true>>(column_sums.at(), column_sums.at(), diagonal.at());
       } else {
-        Unit::template run<&spread<false>>(columns.at(), addend->at(), diagonal.at());
+        Unit::template run<&spread<false>>(column_sums.at(), addend->at(), diagonal.at());
       }
-      Unit::template run<&cross_product>(columns.at(third), x, y, third);
-      Unit::template run<&cross_product>(columns.at(3 * third), x + third, y + third, third);
-      Unit::template run<&cross_product>(columns.at(2 * third), x, y, 2 * third);
+      Unit::template run<&cross_product>(column_sums.at(third), x, y, third);
+      Unit::template run<&cross_product>(column_sums.at(3 * third), x + third, y + third, third);
+      Unit::template run<&cross_product>(column_sums.at(2 * third), x, y, 2 * third);
     } else {
       if (addend == nullptr) {
-        Unit::template run<&clear<2 * digits>>(columns.at());
-      } else if (addend != &columns) {
-        Unit::template run<&copy<2 * digits>>(columns.at(), addend->at());
+        Unit::template run<&clear<2 * digits>>(column_sums.at());
+      } else if (addend != &column_sums) {
+        Unit::template run<&copy<2 * digits>>(column_sums.at(), addend->at());
       }
       for_each_piece<strip_size>([&](auto size, std::size_t first) {
-        Unit::template run<&strip<size, digits>>(columns.at(first), x + first, y);
+        Unit::template run<&strip<size, digits>>(column_sums.at(first), x + first, y);
       });
     }
   }
 
   /// Clears Size columns with a multiple of p.
   template <std::size_t Size>
-  [[gnu::always_inline]] static void reduce_piece(Vector* columns, Vector* running_carry) {
+  [[gnu::always_inline]] static void reduce_piece(Vector* column_sums, Vector* running_carry) {
     Vector quotient[Size];
     Vector carry = *running_carry;
     if constexpr (Layout::zero_digits > 0) {
 #pragma GCC unroll 16
-      for (std::size_t k = 0; k < Size; ++k) carry_digit(quotient[k], columns[k], carry);
+      for (std::size_t k = 0; k < Size; ++k) carry_digit(quotient[k], column_sums[k], carry);
     } else {
-      const Vector low = columns[0] + carry - no_carry;
+      const Vector low = column_sums[0] + carry - no_carry;
       quotient[0] = ((low * M::negated_inverse + Layout::half) & Layout::digit_mask) - Layout::half;
-      Unit::multiply_add(columns[0], columns[1], *modulus.at(), quotient[0]);
-      carry_digit(columns[0], columns[0], carry);
+      Unit::multiply_add(column_sums[0], column_sums[1], *modulus.at(), quotient[0]);
+      carry_digit(column_sums[0], column_sums[0], carry);
     }
     *running_carry = carry;
     if constexpr (digits > skipped_digits) {
-      strip<Size, digits - skipped_digits>(columns + skipped_digits, quotient, modulus.at(skipped_digits));
+      strip<Size, digits - skipped_digits>(column_sums + skipped_digits, quotient,
+                                           modulus.at(skipped_digits));
     }
   }
 
-  [[gnu::always_inline]] static void carry_out(Vector* out, const Vector* columns,
+  [[gnu::always_inline]] static void carry_out(Vector* out, const Vector* column_sums,
                                                const Vector* running_carry) {
     Vector carry = *running_carry;
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < digits; ++k) carry_digit(out[k], columns[k], carry);
+    for (std::size_t k = 0; k < digits; ++k) carry_digit(out[k], column_sums[k], carry);
   }
 
   /// columns / R' modulo p.
-  static void montgomery(Vector* out, Columns& columns) {
+  static void montgomery(Vector* out, Columns& column_sums) {
     Block<1> carry = broadcast<1>({no_carry});
     for_each_piece<quotient_size>([&](auto size, std::size_t first) {
-      Unit::template run<&reduce_piece<size>>(columns.at(first), carry.at());
+      Unit::template run<&reduce_piece<size>>(column_sums.at(first), carry.at());
     });
-    Unit::template run<&carry_out>(out, columns.at(digits), carry.at());
+    Unit::template run<&carry_out>(out, column_sums.at(digits), carry.at());
   }
 };
 

@@ -48,7 +48,8 @@ constexpr unsigned lane_operand_limit(bool fused) { return fused ? 8 : 3; }
 
 #if SIDH_DETAIL_X86_64
 
-// The sums are in the assembly too, or the compiler would reorder them and run out of registers.
+// The sums are in the assembly too, or the compiler would reorder them and run out of registers. Each
+// run() clears the upper halves itself, since g++ does so only from -O2, and they slow the caller's SSE code.
 
 struct Avx2Unit : VectorTypes<4> {
   static constexpr std::string_view name = "avx2";
@@ -61,6 +62,7 @@ struct Avx2Unit : VectorTypes<4> {
   template <auto Kernel, class... Arguments>
   [[gnu::target("avx2"), gnu::flatten, SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
     Kernel(arguments...);
+    __builtin_ia32_vzeroupper();
   }
 
   [[gnu::target("avx2")]] static void multiply_add(Vector& low, Vector& /*high*/, const Vector& x,
@@ -82,12 +84,14 @@ struct Avx512Unit : VectorTypes<8> {
   static bool is_available() { return Fused ? cpu.avx512_ifma : cpu.avx512; }
 
   template <auto Kernel, class... Arguments>
-  [[gnu::target("avx512f"), gnu::flatten, SIDH_DETAIL_BOUNDARY]] static void run(Arguments... arguments) {
+  [[gnu::target(SIDH_DETAIL_AVX512), gnu::flatten, SIDH_DETAIL_BOUNDARY]] static void run(
+      Arguments... arguments) {
     Kernel(arguments...);
+    __builtin_ia32_vzeroupper();
   }
 
-  [[gnu::target("avx512f")]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
-                                                      const Vector& y) {
+  [[gnu::target(SIDH_DETAIL_AVX512)]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
+                                                               const Vector& y) {
     if constexpr (Fused) {
       __asm__ volatile("vpmadd52luq {%2, %3, %0|%0, %3, %2}\n\tvpmadd52huq {%2, %3, %1|%1, %3, %2}"
                        : "+&v"(low), "+v"(high)

@@ -2,15 +2,15 @@
 #pragma once
 
 #include <string_view>
+#include <type_traits>
 
 #include "../../core/config.hpp"
 #include "../modulus.hpp"
 #include "adx.hpp"
 #include "cpu.hpp"
-#include "ifma.hpp"
-#include "ifma_instructions.hpp"
+#include "lent_kernels.hpp"
 
-namespace sidh::detail {
+namespace sidh::detail::inline SIDH_DETAIL_BUILD {
 
 struct AdxBackend {
   static constexpr std::string_view name = "x86-64-adx";
@@ -26,21 +26,21 @@ struct AdxBackend {
   static bool is_available() { return is_certain || cpu.adx; }
 
   template <class Prime>
-  using Kernels = AdxKernels<Prime>;
+  using Kernels = std::conditional_t<SIDH_DETAIL_VECTORS != 0, AdxKernels<Prime>, BorrowingKernels<Prime>>;
 };
 
 /// Fp2 on AVX-512, and all else as above.
 struct IfmaBackend {
   static constexpr std::string_view name = "x86-64-adx-ifma";
   static constexpr std::string_view processor = "x86-64 with AVX-512 IFMA";
-  static constexpr bool is_built = AdxBackend::is_built && !AdxBackend::is_certain;
+  static constexpr bool is_built = SIDH_DETAIL_VECTORS != 0 && !AdxBackend::is_certain;
   static constexpr bool is_certain = false;
 
   static constexpr bool supports(const Shape& shape) { return ifma_supports(shape); }
-  static bool is_available() { return cpu.avx512_ifma && all_code_is_optimised; }
+  static bool is_available() { return cpu.avx512_ifma; }
 
   template <class Prime>
-  using Kernels = IfmaKernels<Prime, IfmaInstructions, AdxKernels<Prime>>;
+  using Kernels = LendingKernels<Prime>;
 };
 
-}  // namespace sidh::detail
+}  // namespace sidh::detail::inline SIDH_DETAIL_BUILD

@@ -56,13 +56,4 @@ inline CpuFeatures probe_cpu() noexcept {
 /// which uses the same representation.
 inline const CpuFeatures cpu = probe_cpu();
 
-/// Unoptimised, vector kernels are slower than the assembly, and those in ifma.hpp spread secrets over
-/// more stack than an operation overwrites. The linker may keep any source file's copy of a kernel, so
-/// one such file speaks for the whole program. It does so at start-up, and not by changing what a
-/// function says, which would leave the choice to the order of linking.
-inline bool all_code_is_optimised = true;
-#if !defined(__OPTIMIZE__)
-inline const bool unoptimised_file = (all_code_is_optimised = false);
-#endif
-
 }  // namespace sidh::detail

@@ -63,19 +63,19 @@ class IfmaKernels : public Base {
     Digits y;
     unpack(x, a);
     unpack(both, b);
-    Columns columns{};
+    Columns column_sums{};
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::digit_vectors; ++v)
       y[v] = Instructions::template shuffled<0, 0>(both[v] << 4);
-    add_product(columns, x, y);
+    add_product(column_sums, x, y);
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::digit_vectors; ++v) {
       const Vector swapped = Instructions::template shuffled<1, 0>(x[v]);
       x[v] = Instructions::paired(load(Layout::offset[v]) - swapped, swapped);
       y[v] = Instructions::template shuffled<1, 1>(both[v] << 4);
     }
-    add_product(columns, x, y);
-    montgomery(out, columns);
+    add_product(column_sums, x, y);
+    montgomery(out, column_sums);
   }
 
   /// (a0 - a1, a0 + a0)(a0 + a1, a1).
@@ -89,9 +89,9 @@ class IfmaKernels : public Base {
       x[v] = Instructions::paired(y[v] + load(Layout::offset[v]) - swapped, swapped + swapped) << 1;
       y[v] = Instructions::paired(y[v] + swapped, y[v]) << 3;
     }
-    Columns columns{};
-    add_product(columns, x, y);
-    montgomery(out, columns);
+    Columns column_sums{};
+    add_product(column_sums, x, y);
+    montgomery(out, column_sums);
   }
 
  private:
@@ -128,13 +128,13 @@ class IfmaKernels : public Base {
     return Instructions::load(lanes.data(), 8);
   }
 
-  SIDH_DETAIL_INLINE void multiply_add(Columns& columns, std::size_t at, Vector x, Vector y) {
+  SIDH_DETAIL_INLINE void multiply_add(Columns& column_sums, std::size_t at, Vector x, Vector y) {
     // g++ keeps an array in memory if one of its elements is an operand.
-    Vector low = columns.low[at];
-    Vector high = columns.high[at];
+    Vector low = column_sums.low[at];
+    Vector high = column_sums.high[at];
     Instructions::multiply_add(low, high, x, y);
-    columns.low[at] = low;
-    columns.high[at] = high;
+    column_sums.low[at] = low;
+    column_sums.high[at] = high;
   }
 
   template <const auto& Routing, std::size_t Sources>
@@ -160,10 +160,12 @@ class IfmaKernels : public Base {
       limbs[v] = Instructions::load(element + 8 * v, limbs_in(v));
   }
 
+  /// Every kernel ends with this.
   SIDH_DETAIL_INLINE void store(Limb* element, const Element& limbs) {
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::limb_vectors; ++v)
       Instructions::store(element + 8 * v, limbs_in(v), limbs[v]);
+    Instructions::leave();
   }
 
   /// total += term + carry. The limbs that overflow and those that would pass a carry on give two
@@ -196,7 +198,7 @@ class IfmaKernels : public Base {
 
   /// Adds the products of y with digits Shift, Shift + 4, ... of x, and then those of the next Shift.
   template <std::size_t Shift = 0>
-  SIDH_DETAIL_INLINE void add_product(Columns& columns, const Digits& x, const Digits& y) {
+  SIDH_DETAIL_INLINE void add_product(Columns& column_sums, const Digits& x, const Digits& y) {
     constexpr std::size_t reach = divide_rounding_up(Layout::digits + Shift, 4);
     Vector moved[reach];
 #pragma GCC unroll 16
@@ -209,41 +211,42 @@ class IfmaKernels : public Base {
     for (std::size_t u = 0; u < count; ++u) {
       const Vector factor = Instructions::template spread<Shift>(x[u]);
 #pragma GCC unroll 16
-      for (std::size_t v = 0; v < reach; ++v) multiply_add(columns, u + v, factor, moved[v]);
+      for (std::size_t v = 0; v < reach; ++v) multiply_add(column_sums, u + v, factor, moved[v]);
     }
-    if constexpr (Shift < 3) add_product<Shift + 1>(columns, x, y);
+    if constexpr (Shift < 3) add_product<Shift + 1>(column_sums, x, y);
   }
 
   /// Adds p + 1 times digit Shift of vector u of the quotient, and then the digits above it.
   template <std::size_t Shift = 0>
-  SIDH_DETAIL_INLINE void add_modulus_multiple(Columns& columns, std::size_t u, Vector quotient) {
+  SIDH_DETAIL_INLINE void add_modulus_multiple(Columns& column_sums, std::size_t u, Vector quotient) {
     if (4 * u + Shift >= Layout::quotient_digits) return;
     const Vector factor = Instructions::template spread<Shift>(quotient);
     constexpr std::size_t first = (Modulus<Prime>::zero_bits / Layout::width + Shift) / 4;
     constexpr std::size_t reach = divide_rounding_up(Layout::digits + Shift, 4);
 #pragma GCC unroll 16
     for (std::size_t v = first; v < reach; ++v) {
-      multiply_add(columns, u + v, factor, load(Layout::moved_modulus[Shift][v]));
+      multiply_add(column_sums, u + v, factor, load(Layout::moved_modulus[Shift][v]));
     }
-    if constexpr (Shift < 3) add_modulus_multiple<Shift + 1>(columns, u, quotient);
+    if constexpr (Shift < 3) add_modulus_multiple<Shift + 1>(column_sums, u, quotient);
   }
 
   /// p = -1 modulo four digits, so what lies below R is its own quotient q, and adding q(p + 1) - q
   /// clears it. One step of carries makes its digits small enough.
-  SIDH_DETAIL_INLINE void montgomery(Limb* out, Columns& columns) {
+  SIDH_DETAIL_INLINE void montgomery(Limb* out, Columns& column_sums) {
     Vector sums[Layout::column_vectors];
     Vector carries_below{};
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::column_vectors; ++v) {
-      sums[v] = (columns.low[v] >> 4) +
-                Instructions::template moved_up<1>(columns.high[v], v > 0 ? columns.high[v - 1] : Vector{});
+      sums[v] =
+          (column_sums.low[v] >> 4) +
+          Instructions::template moved_up<1>(column_sums.high[v], v > 0 ? column_sums.high[v - 1] : Vector{});
       if (v < Layout::quotient_vectors) {
         const Vector carries = sums[v] >> Layout::width;
         const Vector carried = (sums[v] & ((Limb{1} << Layout::width) - 1)) +
                                Instructions::template moved_up<1>(carries, carries_below);
         const bool is_last = v + 1 == Layout::quotient_vectors;
         const Vector quotient = is_last ? carried & load(Layout::below_radix[v]) : carried;
-        add_modulus_multiple(columns, v, quotient);
+        add_modulus_multiple(column_sums, v, quotient);
         sums[v] = carried - quotient;
         carries_below = carries;
       } else if (v == Layout::quotient_vectors) {

@@ -11,7 +11,7 @@
 
 // The attribute that lets a function use them.
 #if SIDH_DETAIL_X86_64
-#define SIDH_DETAIL_IFMA_TARGET gnu::target("avx512f,avx512bw,avx512vbmi,avx512ifma")
+#define SIDH_DETAIL_IFMA_TARGET gnu::target(SIDH_DETAIL_AVX512 ",avx512bw,avx512vbmi,avx512ifma")
 #else
 #define SIDH_DETAIL_IFMA_TARGET
 #endif
@@ -129,9 +129,14 @@ struct IfmaInstructions {
     return x;
   }
 
+  /// Ends a kernel. Wide registers that are left in use slow the caller's SSE code, and below -O2 g++ leaves
+  /// them.
+  SIDH_DETAIL_INLINE void leave() { __builtin_ia32_vzeroupper(); }
+
  private:
-  typedef Limb Half __attribute__((vector_size(32), aligned(8), may_alias));
-  typedef Limb Quarter __attribute__((vector_size(16), aligned(8), may_alias));
+  // Memory operands. They are no vectors, since g++ 16 crashes on an unaligned one in a module.
+  using Half = Limb[4];     // NOLINT(*-avoid-c-arrays)
+  using Quarter = Limb[2];  // NOLINT(*-avoid-c-arrays)
 };
 
 // NOLINTEND(*-init-variables, modernize-use-using)

@@ -3,10 +3,14 @@
 //
 // A call to a kernel, and the copy of its result, take longer than a sum of a few limbs does. Here the
 // compiler sees the limbs, holds them in registers, and stores each where it is wanted.
+//
+// Nothing that a user calls may be always_inline, since g++ then refuses a caller that is marked for another
+// processor. Each part's sum is instead small enough for it to inline by choice, as `asm inline` counts it.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "../../core/choice.hpp"
 #include "../../core/config.hpp"
@@ -29,7 +33,7 @@ class InlineSums;
 // goes out, each as a mask. The compiler chooses the registers here, so the text has both of its syntaxes.
 // clang-format off
 #define SIDH_DETAIL_FOUR_LIMBS(instruction, place, operand)                                       \
-  __asm__("add %[carry], %[carry]\n"                                                              \
+  __asm__ __inline__("add %[carry], %[carry]\n"                                                   \
                                 instruction " {%[b0], %[t0]|%[t0], %[b0]}\n"                      \
           ".if %c[count] > 1\n" instruction " {%[b1], %[t1]|%[t1], %[b1]}\n.endif\n"              \
           ".if %c[count] > 2\n" instruction " {%[b2], %[t2]|%[t2], %[b2]}\n.endif\n"              \
@@ -53,35 +57,38 @@ class InlineSums {
   using Words = Limbs<4 * divide_rounding_up(limbs, 4)>;
 
  public:
-  [[gnu::always_inline]] static void add(Limb* out, const Limb* a, const Limb* b) {
-    Words t = loaded(a);
+  static void add(Limb* out, const Limb* a, const Limb* b) {
+    Words t = loaded(a, each_limb);
     chain<Step::add>(t, b);
     const Limb negative = chain<Step::subtract>(t, m.data());
-    add_multiple(out, t, negative);
+    add_multiple(out, t, negative, each_limb);
   }
 
-  [[gnu::always_inline]] static void subtract(Limb* out, const Limb* a, const Limb* b) {
-    Words t = loaded(a);
+  static void subtract(Limb* out, const Limb* a, const Limb* b) {
+    Words t = loaded(a, each_limb);
     const Limb negative = chain<Step::subtract>(t, b);
-    add_multiple(out, t, negative);
+    add_multiple(out, t, negative, each_limb);
   }
 
  private:
   enum class Step : std::uint8_t { add, subtract, add_masked };
 
+  // These two expand a pack. With a loop, g++ would still hold the words in memory when it weighs the
+  // inlining.
+  static constexpr std::make_index_sequence<limbs> each_limb{};
+
   /// A limb at a time. A wider load of limbs that were just stored would wait until they reach the cache.
-  [[gnu::always_inline]] static Words loaded(const Limb* a) {
-    Words t{};
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < limbs; ++i) t[i] = opaque(a[i]);
-    return t;
+  template <std::size_t... Index>
+  [[gnu::always_inline]] static Words loaded(const Limb* a, std::index_sequence<Index...> /*limbs*/) {
+    return {opaque(a[Index])...};
   }
 
   /// t + (m & mask) modulo R.
-  [[gnu::always_inline]] static void add_multiple(Limb* out, Words& t, Limb mask) {
+  template <std::size_t... Index>
+  [[gnu::always_inline]] static void add_multiple(Limb* out, Words& t, Limb mask,
+                                                  std::index_sequence<Index...> /*limbs*/) {
     chain<Step::add_masked>(t, m.data(), mask);
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < limbs; ++i) store_limb(out, i, t[i]);
+    (store_limb(out, Index, t[Index]), ...);
   }
 
   /// Makes t into t + b, t - b or t + (b & mask), modulo R. It returns all ones if that carries or borrows.
