@@ -58,6 +58,9 @@ void add_bases_and_pairings(Rows& rows) {
   over_curves("entangled_basis", [](const Curve<F>& curve, const Basis<F>& /*basis*/) {
     return entangled_basis_vartime(curve, e);
   });
+  over_curves("entangled_basis_unchecked", [](const Curve<F>& curve, const Basis<F>& /*basis*/) {
+    return entangled_basis_vartime(curve, e, unchecked);
+  });
   over_curves("weil_pairing", [](const Curve<F>& curve, const Basis<F>& basis) {
     return weil_pairing_vartime<2>(curve, basis, e);
   });

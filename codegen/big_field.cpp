@@ -55,7 +55,7 @@ BigFp operator*(const BigFp& a, const BigFp& b) { return BigFp{a.value_ * b.valu
 
 std::ostream& operator<<(std::ostream& out, const BigFp& a) { return out << a.value_; }
 
-bool BigFp::is_square() const { return jacobi(value_, modulus()) >= 0; }
+bool BigFp::is_square_vartime() const { return jacobi(value_, modulus()) >= 0; }
 
 BigFp BigFp::pow(const Integer& exponent) const { return BigFp{powm(value_, exponent, modulus())}; }
 
@@ -74,7 +74,7 @@ BigFp BigFp::inverse() const {
 }
 
 Result<BigFp> BigFp::sqrt() const {
-  if (!is_square()) return Error::not_square;
+  if (!is_square_vartime()) return Error::not_square;
   const Integer& p = modulus();
   BigFp root;
   if (p % 4 == 3) {
@@ -83,7 +83,7 @@ Result<BigFp> BigFp::sqrt() const {
     // Cipolla: if w^2 = t^2 - a is no square in Fp, then (t + w)^((p + 1)/2) is a root of a. Unlike
     // the method of Tonelli and Shanks, it stays fast when a large power of 2 divides p - 1.
     BigFp t;
-    while ((t.square() - *this).is_square()) t = t + one();
+    while ((t.square() - *this).is_square_vartime()) t = t + one();
     const BigFp ww = t.square() - *this;
     const Integer exponent = (p + 1) / 2;
     BigFp w_part;
@@ -124,14 +124,14 @@ BigFp2 BigFp2::inverse() const { return conjugate() * norm().inverse(); }
 
 Result<BigFp2> BigFp2::sqrt() const {
   if (is_real()) {
-    if (real_.is_square()) return BigFp2{*real_.sqrt()};
+    if (real_.is_square_vartime()) return BigFp2{*real_.sqrt()};
     return BigFp2{BigFp{}, *(real_ * BigFp{i_squared()}.inverse()).sqrt()};
   }
   // (u + vi)^2 = a gives u^2 = (re a ± sqrt(norm a))/2, of which just one is a square, and 2uv = im a.
   const Result<BigFp> root_of_norm = norm().sqrt();
   if (!root_of_norm) return Error::not_square;
   const BigFp first = (real_ + *root_of_norm) * BigFp{2}.inverse();
-  const BigFp u = *(first.is_square() ? first : real_ - first).sqrt();
+  const BigFp u = *(first.is_square_vartime() ? first : real_ - first).sqrt();
   return BigFp2{u, imaginary_ * (u + u).inverse()};
 }
 

@@ -66,7 +66,8 @@ class BigFp {
   [[nodiscard]] const Integer& value() const { return value_; }
 
   Choice is_zero() const { return Choice::from_bit(value_.is_zero() ? 1 : 0); }
-  [[nodiscard]] bool is_square() const;
+  Choice is_square() const { return Choice::from_bit(is_square_vartime() ? 1 : 0); }
+  [[nodiscard]] bool is_square_vartime() const;
   [[nodiscard]] BigFp square() const { return *this * *this; }
 
   /// For an exponent >= 0.
@@ -115,7 +116,7 @@ class BigFp2 {
 
   Choice is_zero() const { return real_.is_zero() & imaginary_.is_zero(); }
   [[nodiscard]] bool is_real() const { return imaginary_.is_zero().reveal(); }
-  [[nodiscard]] bool is_square_vartime() const { return norm().is_square(); }
+  [[nodiscard]] bool is_square_vartime() const { return norm().is_square_vartime(); }
   [[nodiscard]] BigFp2 conjugate() const { return BigFp2{real_, -imaginary_}; }
   [[nodiscard]] BigFp norm() const;
   [[nodiscard]] BigFp2 square() const { return *this * *this; }

@@ -19,7 +19,7 @@ Group::Group(const BigCurve& curve, const Integer& exponent)
 
 Integer Group::real_exponent() const {
   // Each twist has p + 1 points over Fp, and is cyclic unless all of its 2-torsion is among them.
-  return (a().real().square() - BigFp{4}).is_square() ? exponent_ / 2 : exponent_;
+  return (a().real().square() - BigFp{4}).is_square_vartime() ? exponent_ / 2 : exponent_;
 }
 
 BigPoint Group::times(const Integer& k, const BigPoint& p) const {
@@ -55,8 +55,9 @@ std::optional<BigPoint> Group::find(Candidates candidates,
   for (int n = 0; n < small_ones + 512; ++n) {
     const BigFp2 x = candidate(n);
     const BigFp2 by_squared = b() * detail::cubic(a(), x);
-    const bool eligible = on_the_axis ? by_squared.real().is_square() == (candidates == Candidates::real)
-                                      : by_squared.is_square_vartime();
+    const bool eligible = on_the_axis
+                              ? by_squared.real().is_square_vartime() == (candidates == Candidates::real)
+                              : by_squared.is_square_vartime();
     if (eligible && accept(x)) return *lift(x);
   }
   return std::nullopt;

@@ -39,6 +39,7 @@ checks = static_library(
   'isogeny/isogeny_test.cpp',
   'isogeny/smooth_test.cpp',
   'isogeny/strategy_test.cpp',
+  'isogeny/twist_test.cpp',
   'pairing/pairing_test.cpp',
   'protocol/exchange_test.cpp',
   'protocol/hybrid_test.cpp',
@@ -79,10 +80,12 @@ foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'surface', 'proto
   )
 endforeach
 
+# Limb counts on either side of each point where some kernel changes its method. The sweep takes them all.
 kernel_tests = executable(
   'sidh-kernel-tests',
   'backend/kernels.cpp',
   'backend/oracle.cpp',
+  cpp_args: '-DKERNEL_SIZES=2,3,4,7,8,9,11,12,13,16,23,32',
   dependencies: [boost_dep, sidh_dep],
   override_options: ['optimization=1'],
 )
@@ -103,6 +106,8 @@ refusals = {
   'refused/kem_too_small.cpp': 'too small for a KEM',
   'refused/not_a_basis.cpp': 'their two points are not a basis',
   'refused/other_degrees.cpp': 'needs a set on the degrees 2 and 3',
+  'refused/composite_ell.cpp': 'Ell must be a prime',
+  'refused/status_of_a_source.cpp': 'must return it as a bool',
 }
 if host_machine.cpu_family() == 'x86_64'
   refusals += {'refused/beyond_assembly.cpp': 'does not cover this prime'}

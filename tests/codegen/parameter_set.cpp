@@ -94,7 +94,7 @@ TEST_CASE("The search for points goes on where every small candidate is a square
   const Group group{*BigCurve::from_coefficient(BigFp2{}), shape_on(field.prime(), {2, 3})};
   for (const Candidates candidates : {Candidates::real, Candidates::twisted}) {
     // On this curve, a point over Fp with a square abscissa is a double, and so generates too little.
-    const auto is_no_square = [](const BigFp2& x) { return !x.real().is_square(); };
+    const auto is_no_square = [](const BigFp2& x) { return !x.real().is_square_vartime(); };
     const BigPoint point = group.find(candidates, is_no_square).value_or(BigPoint::identity());
     CHECK(group.contains(point));
     CHECK((point.x.is_real() && is_no_square(point.x)));

@@ -38,21 +38,6 @@ TEST_CASE("The supersingularity test does not mind small squares", "[curve]") {
   }
 }
 
-TEST_CASE("A basis of composite order spans the torsion of each prime", "[curve]") {
-  SeededRandom random;
-  for (int round = 0; round < 20; ++round) {
-    const auto key = Exchange<params::P431>::generate_bob(random).public_key;
-    const auto curve = *Curve<Toy>::from_basis(key.basis());
-    CAPTURE(curve.coefficient());
-    CHECK(spans(curve, *torsion_basis_vartime<4>(curve, 2), 2, 4));
-    const auto basis = *torsion_basis_vartime<6>(curve, 3);
-    CHECK(spans(curve, basis, 2, 3, 27));
-    CHECK(spans(curve, basis, 3, 3, 8));
-  }
-  CHECK(verdict(torsion_basis_vartime<0>(starting_curve<params::P431>(), 1)) == "out_of_range");
-  CHECK(verdict(torsion_basis_vartime<1>(starting_curve<params::P431>(), 1)) == "out_of_range");
-}
-
 // Users have stored coordinates in these bases. The digest is of those that version 1.0.0 gives.
 TEST_CASE("Each basis stays what it was", "[curve]") {
   Bytes all;

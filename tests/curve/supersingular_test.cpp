@@ -68,7 +68,7 @@ TEST_CASE("Over Fp, the supersingularity test agrees with a count of the points"
   using F = DjpField::Base;
   CHECK(is_supersingular(*Curve<F>::from_coefficient(F{6})));
   CHECK_FALSE(is_supersingular(*Curve<F>::from_coefficient(F{7})));
-  CHECK(is_supersingular<primes::Djp>(generic_curve()));
+  CHECK(is_supersingular(generic_curve()));
 }
 
 TEST_CASE("Every supersingular curve has an entangled basis, with Q above (0, 0)", "[curve]") {
@@ -77,6 +77,7 @@ TEST_CASE("Every supersingular curve has an entangled basis, with Q above (0, 0)
       const auto basis = *entangled_basis_vartime(curve, e);
       CAPTURE(curve, e);
       CHECK(spans(curve, basis, 2, e));
+      CHECK(entangled_basis_vartime(curve, e, unchecked)->difference == basis.difference);
       CHECK(detail::lies_on(curve.coefficient(), basis).reveal());
       CHECK(times_power(curve, Point<F>{basis.q}, 2, e - 1) == Point<F>{});
     }
@@ -132,9 +133,21 @@ TEST_CASE("Torsion that is not there is an error", "[curve]") {
   CHECK(verdict(torsion_basis_vartime(ordinary, Factored{{2, 3}, {3, 2}})) == "not_supersingular");
   for (const char* order : {"1", "3*5", "2^2*43", "2*3^4", "2*3^16000000", "3^16000000"})
     CHECK(verdict(torsion_basis_vartime(toy_curves()[0], *Factored::parse(order))) == "out_of_range");
-  // The entangled search does not notice, so what takes its basis must.
-  const auto basis = *entangled_basis_vartime(ordinary, 63);
+  for (int k = 0; k < 20; ++k) {
+    const auto curve = *Curve<DjpField>::from_coefficient({k, 1});
+    for (const std::size_t e : {1U, 2U, 63U})
+      CHECK(verdict(entangled_basis_vartime(curve, e)) == "not_supersingular");
+  }
+  // Whoever skips that check leaves it to the next step.
+  const auto basis = *entangled_basis_vartime(ordinary, 63, unchecked);
   CHECK(verdict(isogeny_chain<2>(ordinary, Point<DjpField>{basis.p}, 63)) == "wrong_order");
+}
+
+TEST_CASE("From a curve to itself, the isomorphism is the identity", "[curve]") {
+  for (const auto& curve : toy_curves()) {  // with A = 0 and j = 0, which have other automorphisms
+    CAPTURE(curve);
+    CHECK(isomorphism_vartime(curve, curve).value()({Toy{5}}) == Point<Toy>{Toy{5}});
+  }
 }
 
 TEST_CASE("Curves are isomorphic exactly if they have one j-invariant", "[curve]") {

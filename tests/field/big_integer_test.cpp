@@ -159,7 +159,8 @@ TEST_CASE("Inverses, roots and encodings agree with big integers", "[field]") {
       model.check(Operation::invert, a, a, a.value.inverse());
 
       // A root that squares to a is right, so only its existence and its sign need the model.
-      const bool is_square = field.degree == 1 ? a.value.real().is_square() : a.value.is_square_vartime();
+      const bool is_square =
+          field.degree == 1 ? a.value.real().is_square_vartime() : a.value.is_square_vartime();
       const auto root = field.apply(Operation::sqrt, a.limbs, a.limbs);
       CHECK(field.is_square(a.limbs) == is_square);
       CHECK(field.is_square_vartime(a.limbs) == is_square);
@@ -190,12 +191,7 @@ TEST_CASE("These tests reach each backend of each prime, and a prime takes the f
   for (const FieldApi& field : catalogue().fields) {
     if (field.degree != 2) continue;
     reached[field.name].push_back(field.backend);
-    if (expected.contains(field.name)) continue;
-    const detail::Shape shape{field.modulus, static_cast<int>(field.nonresidue)};
-    detail::Backends::for_each([&]<class Backend>(Backend) {
-      if (Backend::is_built && Backend::supports(shape) && Backend::is_available())
-        expected[field.name].emplace_back(Backend::name);
-    });
+    expected[field.name] = backends_for({field.modulus, static_cast<int>(field.nonresidue)});
   }
   CHECK(!reached.empty());
   CHECK(reached == expected);

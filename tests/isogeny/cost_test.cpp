@@ -8,6 +8,7 @@
 
 #include "support/catch.hpp"
 #include "support/curves.hpp"
+#include "support/outcome.hpp"
 
 namespace sidh::test {
 namespace {
@@ -71,11 +72,19 @@ TEST_CASE("Bases, pairings and logarithms run on the counting field", "[isogeny]
   const auto curve = counted_curve();
   const auto basis = *entangled_basis_vartime(curve, 63);
   CHECK(basis.p.value() == entangled_basis_vartime(generic_curve(), 63)->p);
-  const auto search = F::cost_of([&] { return entangled_basis_vartime(curve, 63); });
+  const auto search = F::cost_of([&] { return entangled_basis_vartime(curve, 63, unchecked); });
   CHECK((search.roots == 0 && search.inversions == 1));
   CHECK(cost([&] { return tate_pairing_vartime<2>(curve, basis, 63); }) <= 63 * ceiling(6, 4) + 40);
   const F root = *weil_pairing_vartime<2>(curve, basis, 63);
   CHECK(*DiscreteLog<2, F>::for_base(root, 63, 3)->log_vartime(F{root.value().pow(12345)}) == 12345);
+}
+
+TEST_CASE("An order that no curve of the field has is refused before any work", "[isogeny]") {
+  const auto curve = counted_curve();
+  const auto refusal = [&] {
+    CHECK(verdict(isogeny_chain<3>(curve, Point<F>{F{5}}, 1U << 20)) == "wrong_order");
+  };
+  CHECK(F::cost_of(refusal) == OperationCounts{});
 }
 
 TEST_CASE("p751_cln finds its first kernel by the fixed-point ladder over Fp", "[isogeny]") {

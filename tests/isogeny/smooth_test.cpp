@@ -130,7 +130,8 @@ TEST_CASE("A smooth chain takes a kernel of its exact order, and no other", "[is
   CHECK(verdict(isogeny_chain(curve, other, Factored{{16777213, 1}})) == "wrong_order");
 }
 
-TEST_CASE("Over Fp, only a lone step at (0, 0) can lack a Montgomery codomain", "[isogeny]") {
+TEST_CASE("Over Fp with p = 3 mod 4, only a lone step at (0, 0) can lack a Montgomery codomain",
+          "[isogeny]") {
   using F = Toy::Base;
   std::map<std::string, int> verdicts;
   for (int a = 3; a < 100; ++a) {
@@ -201,19 +202,6 @@ TEST_CASE("A chain on full points is a homomorphism", "[isogeny]") {
   CHECK(isogeny_chain<3>(group, kernel, 3, points)->contains(points[0]));
   CHECK(verdict(isogeny_chain<3>(group, kernel, 3, points)) == "not_on_curve");
   CHECK(verdict(isogeny_chain<3>(group, kernel, 2)) == "wrong_order");
-}
-
-TEST_CASE("Over Fp, a step of degree 2 may lead to the other twist", "[isogeny]") {
-  using F = Toy::Base;
-  const auto curve = *Curve<F>::from_coefficient(F{6});
-  const FullCurve<F> group{curve};
-  SeededRandom random;
-  for (const F& root : {*F{8}.sqrt(), -*F{8}.sqrt()}) {
-    std::array points{random_point(group, random)};
-    const auto image = *isogeny_chain<2>(group, Point<F>{root - 3}, 1, points);
-    CHECK(image.contains(points[0]));
-    CHECK_FALSE(image.b().is_square_vartime());
-  }
 }
 
 TEST_CASE("Neighbours of degree 2 are the roots of the modular polynomial", "[isogeny]") {

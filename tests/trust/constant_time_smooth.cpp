@@ -41,6 +41,14 @@ int main() {
   stays_secret(3, "full points",
                [&] { return isogeny_chain(group, kernel, degree, points)->b() * points[0].y; });
 
+  // Over Fp: the order, and whether the quotient has a model with B = 1. Here it has, by a secret change of
+  // sign.
+  using G = F::Base;
+  const auto over_fp = *Curve<G>::from_coefficient(G{6});
+  const Point<G> of_order_4{G::select(G::random(random).is_odd(), G{1}, G{-1})};
+  stays_secret(2, "a chain over Fp",
+               [&] { return isogeny_chain(over_fp, of_order_4, {{2, 2}})->coefficient(); });
+
   // Only far larger degrees take remainder trees by themselves.
   const Point<F> large = secret_kernel({{1321, 1}});
   stays_secret(0, "remainder trees", [&] {

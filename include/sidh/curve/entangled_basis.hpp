@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "../core/unchecked.hpp"
 #include "../field/concepts.hpp"
 #include "torsion_order.hpp"
 
@@ -30,13 +31,10 @@ std::optional<std::array<Point<F>, 3>> entangled_points_vartime(const Point<F>& 
 
 }  // namespace detail
 
-/// A basis of the 2^e-torsion of a supersingular curve, with Q above (0, 0). The same curve always gives the
-/// same basis. It is out_of_range if e = 0, or if 2^e divides neither p + 1 nor p - 1.
-///
-/// It does not check the curve. On an ordinary one it gives not_supersingular, or points of another order,
-/// which a chain or a pairing then refuses.
+/// The basis below, for a caller whose next step checks the orders anyway, as a chain or a pairing does. On
+/// an ordinary curve it gives not_supersingular, or points of another order.
 template <QuadraticField F>
-Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e) {
+Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e, unchecked_t /*tag*/) {
   const Natural exponent = detail::untwisted_exponent(F::characteristic());
   if (e == 0 || e > detail::trailing_zeros_vartime(exponent)) return Error::out_of_range;
   const detail::Smooth cofactor{(exponent >> e).words()};
@@ -60,6 +58,20 @@ Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e) {
     break;
   }
   return Error::not_supersingular;
+}
+
+/// A basis of the 2^e-torsion of a supersingular curve, with Q above (0, 0). The same curve always gives the
+/// same basis. The errors are out_of_range if e = 0 or 2^e divides neither p + 1 nor p - 1, and
+/// not_supersingular.
+template <QuadraticField F>
+Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e) {
+  auto basis = entangled_basis_vartime(curve, e, unchecked);
+  if (!basis) return basis;
+  const Point<F> p = curve.doubled(Point<F>{basis->p}, e - 1);
+  const Point<F> q = curve.doubled(Point<F>{basis->q}, e - 1);
+  const Choice is_basis = detail::has_order<2>(curve, p) & !p.x.is_zero() & q.x.is_zero() & !q.z.is_zero();
+  if (!is_basis.reveal()) return Error::not_supersingular;
+  return basis;
 }
 
 }  // namespace sidh

@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "../core/result.hpp"
+#include "../field/concepts.hpp"
 #include "curve.hpp"
 #include "point.hpp"
 
@@ -33,11 +34,13 @@ struct Recentred {
 
 }  // namespace detail
 
-/// An isomorphism from one curve to another with the same j-invariant, or not_isomorphic.
+/// An isomorphism from one curve to another, or not_isomorphic. From a curve to itself it is the identity.
+/// Over Fp it keeps y in Fp, so there a curve is not isomorphic to its twist.
 template <Field F>
 Result<Isomorphism<F>> isomorphism_vartime(const Curve<F>& from, const Curve<F>& to) {
   const F a = from.coefficient();
   const F target = to.coefficient();
+  if (detail::equal(a, target).reveal()) return Isomorphism<F>{F{}, F::one()};
   const F two = detail::times<2>(F::one());
   const auto discriminant_root = (a.square() - two - two).sqrt();
   const F other_root = discriminant_root ? (*discriminant_root - a) * two.inverse() : F{};
@@ -46,6 +49,9 @@ Result<Isomorphism<F>> isomorphism_vartime(const Curve<F>& from, const Curve<F>&
     const auto scale = moved.a4.sqrt();
     if (!scale) continue;
     for (const F& signed_scale : {*scale, -*scale}) {
+      if constexpr (detail::PrimeField<F>) {
+        if (!signed_scale.sqrt()) continue;  // y is divided by scale^(3/2)
+      }
       if (detail::equal<F>(target * signed_scale, moved.a2).reveal())
         return Isomorphism<F>{root, signed_scale};
     }

@@ -35,26 +35,16 @@ bool passes_probes_vartime(const AffineCurve<F>& curve, const Smooth<Words>& exp
   return true;
 }
 
-template <FiniteField F, RandomSource Random>
-bool passes_probes_vartime(const Curve<F>& curve, Random& random) {
-  const Natural p = F::characteristic();
-  const Natural exponent = QuadraticField<F> ? untwisted_exponent(p) : p + 1;
-  return passes_probes_vartime(to_affine(curve), Smooth{exponent.words()}, p.bit_length(), random);
-}
-
 }  // namespace detail
 
 /// Over Fp or Fp2. A "no" is certain. A "yes" is wrong with a chance below 2^-128, if whoever chose the curve
 /// cannot predict the random source.
 template <FiniteField F, RandomSource Random = SystemRandom>
 bool is_supersingular(const Curve<F>& curve, Random&& random = {}) {
-  return detail::passes_probes_vartime(curve, random);
-}
-
-/// The same, for a caller that names the prime: is_supersingular<Prime>(curve).
-template <class Prime, RandomSource Random = SystemRandom>
-bool is_supersingular(const Curve<Fp2<Prime>>& curve, Random&& random = {}) {
-  return detail::passes_probes_vartime(curve, random);
+  const Natural p = F::characteristic();
+  const Natural exponent = QuadraticField<F> ? detail::untwisted_exponent(p) : p + 1;
+  return detail::passes_probes_vartime(detail::to_affine(curve), detail::Smooth{exponent.words()},
+                                       p.bit_length(), random);
 }
 
 }  // namespace sidh

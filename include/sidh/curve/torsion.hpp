@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "../core/primality.hpp"
 #include "../core/result.hpp"
 #include "../field/fp2.hpp"
 #include "../field/scattered.hpp"
@@ -26,22 +27,6 @@ Choice same_subgroup(const AnyCurve& curve, const Point<F>& p, const Point<F>& q
     previous = std::exchange(current, differential_add(current, p, previous));
   }
   return found;
-}
-
-/// For a P that n kills: whether its order is n, and if a Q of order n is given, whether their groups
-/// share only the identity. Both are decided at each prime factor of n.
-template <Field F, class AnyCurve>
-bool extends_basis_vartime(const AnyCurve& curve, const Point<F>& p, const std::optional<Point<F>>& q,
-                           unsigned n) {
-  for (unsigned ell = 2, rest = n; rest > 1; ++ell) {
-    if (rest % ell != 0) continue;
-    while (rest % ell == 0) rest /= ell;
-    const Scalar cofactor = Scalar{n / ell}.trimmed_vartime();
-    const Point<F> low = multiple(curve, p, cofactor);
-    if (low.is_identity().reveal()) return false;
-    if (q && same_subgroup(curve, multiple(curve, *q, cofactor), low, ell).reveal()) return false;
-  }
-  return true;
 }
 
 inline constexpr unsigned small_candidates = 256;
@@ -69,7 +54,7 @@ std::optional<Basis<F>> basis_through_vartime(const F& a, const F& p, const F& q
   return Basis<F>{p, q, difference_abscissa(a, p, q, *ordinates)};
 }
 
-/// torsion_basis_vartime, for an ell that is given at run time.
+/// torsion_basis_vartime, for a prime ell that is given at run time.
 template <QuadraticField F>
 Result<Basis<F>> search_basis_vartime(const Curve<F>& curve, unsigned ell, std::size_t e) {
   const auto torsion = TorsionOrder::of(F::characteristic(), ell, e);
@@ -79,13 +64,13 @@ Result<Basis<F>> search_basis_vartime(const Curve<F>& curve, unsigned ell, std::
   const auto line = to_affine(curve);
   F first;
   std::optional<Point<F>> first_bottom;
-  // For a prime ell, a random point serves with a chance of 1/4 or more. So the 256 scattered
+  // A random point serves with a chance of 1/4 or more. So the 256 scattered
   // candidates fail with a chance near 2^-100.
   for (unsigned index = 0; index < small_candidates + 256; ++index) {
     const auto point = smooth_multiple(line, Point<F>{basis_candidate<F>(index)}, cofactor);
     const auto bottom = repeated_multiple(line, point, ell, e - 1);
     if (!has_order(line, bottom, ell).reveal()) continue;
-    if (!extends_basis_vartime(line, bottom, first_bottom, ell)) continue;
+    if (first_bottom && same_subgroup(line, *first_bottom, bottom, ell).reveal()) continue;
     const F x = *point.abscissa();
     if (!first_bottom) {
       first = x;
@@ -104,6 +89,7 @@ Result<Basis<F>> search_basis_vartime(const Curve<F>& curve, unsigned ell, std::
 /// divides neither p + 1 nor p - 1, and not_supersingular if the curve lacks that torsion.
 template <unsigned Ell, class Prime>
 Result<Basis<Fp2<Prime>>> torsion_basis_vartime(const Curve<Fp2<Prime>>& curve, std::size_t e) {
+  static_assert(detail::is_prime(Ell), "Ell must be a prime. Give any other order as a Factored.");
   return detail::search_basis_vartime(curve, Ell, e);
 }
 

@@ -32,4 +32,11 @@ concept QuadraticField =
       { a.is_square_vartime() } -> std::same_as<bool>;
     };
 
+namespace detail {
+
+/// Fp, or a type that stands for it.
+template <class F>
+concept PrimeField = FiniteField<F> && !QuadraticField<F>;
+
+}  // namespace detail
 }  // namespace sidh

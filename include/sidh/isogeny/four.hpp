@@ -28,6 +28,11 @@ class FourIsogeny {
     return {s * (lazy(s) + w), d * (lazy(d) - w)};
   }
 
+  /// The leading coefficient of the map, -2t(t^2 + 1) up to a square: see curve/untwist.hpp.
+  [[nodiscard]] F twist() const {
+    return kernel_.difference.square().square() - kernel_.sum.square().square();
+  }
+
   /// The dual isogeny, back to the very same curve:
   /// x -> -((x - 1)^2 - 4t^2 x)^2 / (8t (t^2 + 1) x (x - 1)^2).
   class Dual {
@@ -74,6 +79,9 @@ class OriginFourIsogeny {
     return {sum * (plus_ * sum - scaled), scaled * (difference - sum)};
   }
 
+  /// 1/(2 - A), or -1/(2 + A) after x -> -x.
+  [[nodiscard]] F twist() const { return F::select(negated_, minus_, -minus_) * (plus_ - minus_); }
+
  private:
   Choice negated_;
   F plus_;
@@ -99,6 +107,8 @@ class AnyFourIsogeny {
   Point<F> operator()(const Point<F>& p) const {
     return Point<F>::select(above_origin_, special_(p), general_(p));
   }
+
+  [[nodiscard]] F twist() const { return F::select(above_origin_, special_.twist(), general_.twist()); }
 
  private:
   Choice above_origin_;

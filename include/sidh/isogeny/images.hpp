@@ -1,6 +1,7 @@
 // Chains that map a basis, or points with both coordinates.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -34,9 +35,10 @@ using FullPoints = std::type_identity_t<std::span<FullPoint<F>>>;
 /// An isogeny x -> f(x) of Kummer lines lifts to (x, y) -> (f(x), y f'(x)), and the x-only formulas give that
 /// derivative when they run on x + yε. The images lie on the twist with B times f'(infinity), which is the
 /// image of 1/ε. If that factor is a square, as it is for an odd degree, its root goes into y and B stays.
+/// Over Fp, an even degree first takes the change of model that the abscissas alone would take.
 template <FiniteField F, class Chain>
-Result<FullCurve<F>> map_full_points(Chain chain, const FullCurve<F>& curve, const Point<F>& kernel,
-                                     std::span<FullPoint<F>> points) {
+Result<FullCurve<F>> map_full_points(Chain chain, [[maybe_unused]] bool is_even, const FullCurve<F>& curve,
+                                     const Point<F>& kernel, std::span<FullPoint<F>> points) {
   using J = Jet<F>;
   SecretVector<Point<J>> jets;
   jets.reserve(points.size() + 1);
@@ -51,6 +53,15 @@ Result<FullCurve<F>> map_full_points(Chain chain, const FullCurve<F>& curve, con
                            Point<J>{J{kernel.x}, J{kernel.z}}, std::span{jets});
   if (!image) return image.error();
 
+  Curve<F> codomain{Unchecked{}, image->a_plus_2c().value, image->a_minus_2c().value};
+  if constexpr (PrimeField<F>) {
+    if (is_even) {
+      const Untwist<F> model{codomain, jets.back().x.value * jets.back().z.slope()};
+      std::ranges::transform(jets, jets.begin(), Isomorphism<J>{J{model.map.shift}, J{model.map.scale}});
+      codomain = model.curve;
+    }
+  }
+
   const F factor = jets.back().x.value * jets.back().z.slope().inverse();
   const Choice keeps_twist = factor.is_square();
   const F root = *F::select(keeps_twist, factor, F::one()).sqrt();
@@ -60,8 +71,7 @@ Result<FullCurve<F>> map_full_points(Chain chain, const FullCurve<F>& curve, con
                               z.value.square()};
     points[k] = FullPoint<F>::select(z.is_zero(), FullPoint<F>::identity(), finite);
   }
-  return FullCurve<F>::twisted({Unchecked{}, image->a_plus_2c().value, image->a_minus_2c().value},
-                               F::select(keeps_twist, curve.b(), curve.b() * factor));
+  return FullCurve<F>::twisted(codomain, F::select(keeps_twist, curve.b(), curve.b() * factor));
 }
 
 template <unsigned Ell>
@@ -99,13 +109,14 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
 template <FiniteField F>
 Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, const Factored& degree,
                                    detail::FullPoints<F> points = {}) {
-  return detail::map_full_points(detail::chain_of(degree), curve, kernel, points);
+  const bool is_even = !degree.powers().empty() && degree.powers()[0].prime == 2;
+  return detail::map_full_points(detail::chain_of(degree), is_even, curve, kernel, points);
 }
 
 template <unsigned Ell, FiniteField F>
 Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, std::size_t e,
                                    detail::FullPoints<F> points = {}) {
-  return detail::map_full_points(detail::chain_of<Ell>(e), curve, kernel, points);
+  return detail::map_full_points(detail::chain_of<Ell>(e), Ell == 2, curve, kernel, points);
 }
 
 }  // namespace sidh

@@ -1,6 +1,7 @@
 // Isogenies of any smooth degree, chosen at run time.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <span>
@@ -66,10 +67,13 @@ class SmoothChain {
     } else if (ell == 3) {
       take(ThreeIsogeny<F>{kernel});
     } else if (twos_ > 1) {
-      take_even_step(curve_, kernel, index, twos_, take);
+      take_even_step(curve_, kernel, index, twos_, twist_, take);
     } else if (!kernel.x.is_zero().reveal()) {
-      take(TwoIsogeny<F>{kernel});
+      const TwoIsogeny<F> isogeny{kernel};
+      twist_.follow(isogeny);
+      take(isogeny);
     } else if (const auto at_origin = OriginTwoIsogeny<F>::on_vartime(curve_)) {
+      twist_.follow(*at_origin);
       take(*at_origin);
     } else {
       // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.
@@ -82,6 +86,9 @@ class SmoothChain {
   Result<Curve<F>> deliver(std::span<Point<F>> images) const {
     if (!is_exact_.reveal()) return Error::wrong_order;
     if (!has_codomain_) return Error::not_square;
+    if constexpr (PrimeField<F>) {
+      if (twos_ > 0) return Untwist<F>{curve_, twist_.b}.deliver(points_, images);
+    }
     std::ranges::copy(points_, images.begin());
     return curve_;
   }
@@ -94,27 +101,20 @@ class SmoothChain {
   SecretVector<Point<F>> points_;
   std::vector<unsigned> primes_;  // of each step
   std::size_t twos_ = 0;
+  Twist<F> twist_;
   Choice is_exact_ = Choice::from_bit(1);
   bool has_codomain_ = true;
 };
-
-/// Whether a curve over F is too small for a point of order 2^order_bits. Over Fp2 it has at most (p + 1)^2
-/// points. A field that does not tell its prime is taken to have one of 4096 bits at most.
-template <Field F>
-bool exceeds_every_order(double order_bits) {
-  std::size_t bits = 4096;
-  if constexpr (requires { F::characteristic(); }) bits = F::characteristic().bit_length();
-  return order_bits > static_cast<double>(2 * bits + 1);
-}
 
 }  // namespace detail
 
 /// The quotient of `curve` by `kernel`, a point of the curve or of its twist. It must have exactly the order
 /// `degree`, or the result is wrong_order. `points` are mapped in place, and are left as they were on an
-/// error. A prime power gives the same curve and points as isogeny_chain<Ell>.
+/// error. A prime power gives the same curve and points as isogeny_chain<Ell>. Over Fp, an even degree is
+/// not_square if the quotient has no Montgomery model with B = 1.
 ///
 /// The time depends on the degree and not on the kernel, unless 2 divides the degree exactly once. Then it
-/// shows whether that step's kernel is (0, 0), which over Fp may give not_square.
+/// shows whether that step's kernel is (0, 0).
 template <FieldWithRoots F>
 Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, const Factored& degree,
                                detail::Points<F> points = {}) {

@@ -28,6 +28,9 @@ class TwoIsogeny {
     return {p.x * (lazy(u) + v), p.z * (lazy(u) - v)};
   }
 
+  /// The leading coefficient of the map, up to a square: see curve/untwist.hpp.
+  [[nodiscard]] F twist() const { return kernel_.x * kernel_.z; }
+
   /// The dual isogeny, back to the very same curve: x -> (x + 1)^2 / (4tx).
   [[nodiscard]] Point<F> dual(const Point<F>& p) const {
     return {kernel_.z * (lazy(p.x) + p.z).square(), times<4>(kernel_.x * p.x * p.z)};
@@ -62,6 +65,8 @@ class OriginTwoIsogeny {
   Point<F> operator()(const Point<F>& p) const {
     return to_montgomery_({p.x * (p.x + a_ * p.z) + p.z.square(), p.x * p.z});
   }
+
+  [[nodiscard]] const F& twist() const { return to_montgomery_.scale; }
 
  private:
   OriginTwoIsogeny(const F& a, const F& image_a2, const Isomorphism<F>& to_montgomery)

@@ -43,20 +43,28 @@ struct FinalTwoIsogeny {
     const Point<F> image = isogeny(p);
     return {-image.x, image.z};
   }
+  [[nodiscard]] F twist() const { return -isogeny.twist(); }
 
   TwoIsogeny<F> isogeny;
 };
 
 /// Calls take(isogeny) with step `index` of a walk of degree 2^e, for e >= 2.
+///
+/// A FourIsogeny ends on the twist B = -y^2, for the ordinate y of its kernel. An isogeny keeps y in Fp or
+/// out of it, so after one such step the others leave the twist as it is.
 template <Field F, class Take>
 void take_even_step(const Curve<F>& curve, const Point<F>& kernel, std::size_t index, std::size_t e,
-                    Take take) {
+                    Twist<F>& twist, Take take) {
+  const auto take_and_follow = [&](const auto& isogeny) {
+    if (index < 2 || index == e / 2) twist.follow(isogeny);
+    take(isogeny);
+  };
   if (index == 0) {
-    take(AnyFourIsogeny<F>{curve, kernel});
+    take_and_follow(AnyFourIsogeny<F>{curve, kernel});
   } else if (index < e / 2) {
-    take(FourIsogeny<F>{kernel});
+    take_and_follow(FourIsogeny<F>{kernel});
   } else {
-    take(FinalTwoIsogeny<F>{TwoIsogeny<F>{kernel}});
+    take_and_follow(FinalTwoIsogeny<F>{TwoIsogeny<F>{kernel}});
   }
 }
 
@@ -104,7 +112,7 @@ class Walk {
         }
       };
       if constexpr (Ell == 2) {
-        take_even_step(curve, kernel, index, e_, take);
+        take_even_step(curve, kernel, index, e_, twist_, take);
       } else {
         take(unchecked_isogeny<Ell>(curve, kernel));
       }
@@ -112,6 +120,9 @@ class Walk {
     traversal_.finish(multiplier_on(curve), step);
     return curve;
   }
+
+  /// Of the last codomain so far.
+  [[nodiscard]] const Twist<F>& twist() const { return twist_; }
 
  private:
   /// The power of Ell that the steps first to last - 1 remove.
@@ -128,6 +139,7 @@ class Walk {
 
   std::size_t e_;
   Traversal<Point<F>> traversal_;
+  Twist<F> twist_;
 };
 
 }  // namespace sidh::detail

@@ -30,8 +30,7 @@ class ProductChain {
 
  public:
   ProductChain(const Product<F>& domain, const Generators<F>& generators, std::size_t e,
-               std::span<const ProductPoint<F>> points,
-               Walker<F> walker = best_walker(std::type_identity<F>{}))
+               std::span<const ProductPoint<F>> points, Walker<F> walker)
       : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker} {}
 
   Image from_kernel() {
@@ -41,7 +40,11 @@ class ProductChain {
     if (!first) return first.error();
     const auto i = roots_of<F, 1>({-F::one()}, is_sound_);
     if (!i || !(e_ == 1 ? take_only_step(*first) : take_last_two_steps())) return Error::not_square;
-    return split(Point<F>{(*i)[0]});
+    auto image = split({(*i)[0]});
+    if constexpr (PrimeField<F>) {
+      if (image && !are_untwisted(image->curves)) return Error::not_square;
+    }
+    return image;
   }
 
   Image from_above() {
@@ -148,12 +151,22 @@ class ProductChain {
     return take(step_from_order_2(carried_.null, is_sound_));
   }
 
-  Image split(const Point<F>& i) const {
+  Image split(const Fraction<F>& i) const {
     if (!(is_sound_ & !came_from_product(carried_.null)).reveal())
       return is_isotropic(*domain_, kernel(), e_).reveal() ? Error::splits_early : Error::not_isotropic;
     const Splitting<F> splitting{carried_.null, i};
     if (!splitting.splits().reveal()) return Error::not_split;
     return delivered(splitting.curves(), carried_.generators, carried_.points, splitting);
+  }
+
+  /// Over Fp, whether the factors are known not to be the twists of the true ones. The dual chain begins with
+  /// a gluing, so each true factor has all its points of order 2^e over Fp. If (1, y) is one, its B is A + 2
+  /// up to a square, and if that point is a double, B is a square.
+  [[nodiscard]] bool are_untwisted(const std::array<Curve<F>, 2>& curves) const {
+    const auto has_point = [](const Curve<F>& curve) {
+      return F{curve.a_plus_2c() * curve.four_c()}.is_square();
+    };
+    return e_ > 2 || (e_ == 2 && (has_point(curves[0]) & has_point(curves[1])).reveal());
   }
 
   static ProductImage<F> delivered(const std::array<Curve<F>, 2>& curves, const auto& generators,
@@ -178,6 +191,8 @@ class ProductChain {
 
 }  // namespace detail
 
+inline namespace SIDH_DETAIL_BUILD {
+
 /// The (2^e, 2^e)-isogeny with the kernel <t1, t2>, and the images of `points`. The errors, in this order:
 ///
 ///   not_on_curve    one of the points is not on the product
@@ -187,12 +202,14 @@ class ProductChain {
 ///   splits_early    the first step is one isogeny on each curve, or a product lies inside the chain
 ///   not_split       the codomain is a Jacobian
 ///
+/// Over Fp, a chain with e <= 2 is also not_square if it cannot tell a factor from its twist.
 /// The time depends on e, on the number of points and on the verdict.
 template <FieldWithRoots F>
 Result<ProductImage<F>> product_chain(const Product<F>& domain, const ProductPoint<F>& t1,
                                       const ProductPoint<F>& t2, std::size_t e,
                                       detail::ProductPoints<F> points = {}) {
-  return detail::ProductChain<F>{domain, {t1, t2}, e, points}.from_kernel();
+  return detail::ProductChain<F>{domain, {t1, t2}, e, points, detail::best_walker(std::type_identity<F>{})}
+      .from_kernel();
 }
 
 /// The same for the kernel <[4]u1, [4]u2>, with no root and no inversion. Only the kernel need be isotropic.
@@ -200,7 +217,9 @@ template <Field F>
 Result<ProductImage<F>> product_chain_from_above(const Product<F>& domain, const ProductPoint<F>& u1,
                                                  const ProductPoint<F>& u2, std::size_t e,
                                                  detail::ProductPoints<F> points = {}) {
-  return detail::ProductChain<F>{domain, {u1, u2}, e, points}.from_above();
+  return detail::ProductChain<F>{domain, {u1, u2}, e, points, detail::best_walker(std::type_identity<F>{})}
+      .from_above();
 }
 
+}  // namespace SIDH_DETAIL_BUILD
 }  // namespace sidh

@@ -41,8 +41,8 @@ struct ThetaLine {
 template <Field F>
 class Splitting {
  public:
-  /// `i` is a root of -1, as a fraction. It is used only if the null point's squares have the sum zero.
-  Splitting(const Theta<F>& null, const Point<F>& i) : i_{i} {
+  /// `i` is a root of -1. It is used only if the null point's squares have the sum zero.
+  Splitting(const Theta<F>& null, const Fraction<F>& i) : i_{i} {
     const Theta<F> constants = reduced<F>(hadamard(squared(null)));
     for (std::size_t k = 0; k < 4; ++k) vanishes_[k] = constants[k].is_zero();
     lines_ = rulings(null);
@@ -60,7 +60,8 @@ class Splitting {
  private:
   [[nodiscard]] std::array<ThetaLine<F>, 2> rulings(Theta<F> p) const {
     // Each of these is a change of theta structure, and makes the quadric x^2 - z^2 = y^2 - t^2.
-    p = select(vanishes_[0], scaled(p, Theta<F>{i_.z, i_.x, i_.x, i_.z}), p);
+    const auto& [i, one] = i_;
+    p = select(vanishes_[0], scaled(p, Theta<F>{one, i, i, one}), p);
     swap_if(vanishes_[1], p[2], p[3]);
     swap_if(vanishes_[2], p[1], p[3]);
 
@@ -77,7 +78,7 @@ class Splitting {
     return {F::select(is_zero, q.a, p.a), F::select(is_zero, q.b, p.b)};
   }
 
-  Point<F> i_;
+  Fraction<F> i_;
   std::array<Choice, 4> vanishes_;
   std::array<ThetaLine<F>, 2> lines_;
 };
