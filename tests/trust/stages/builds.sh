@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # Known answers under a covering set of compilers, flags and processors: each compiler meets each
 # optimisation level and each flag that has broken inline assembly elsewhere.
 # The assembly also meets big integers in such builds, and is assembled for macOS.
@@ -37,14 +37,16 @@ on_aarch64() {
   qemu-aarch64 "$out/program" aarch64
 }
 
-# Limb counts on either side of each point where some assembly changes its method. Without this macro,
-# tests/backend/kernels.cpp takes every count.
-few_sizes='-DKERNEL_SIZES=2,3,4,7,11,12,13,16,23,32'
-
 # build_kernels COMPILER FLAGS...
 build_kernels() {
   compile "$@" -O1 -Wno-unused-command-line-argument -c tests/backend/oracle.cpp -o "$out/oracle.o"
   compile "$@" -DONLY_ASSEMBLY tests/backend/kernels.cpp "$out/oracle.o" -o "$out/program"
+}
+
+# What `./run test` checks on a few sizes.
+every_kernel() {
+  compile "$gcc" -O1 tests/backend/kernels.cpp tests/backend/oracle.cpp -o "$out/program"
+  "$out/program" portable ifma-twin
 }
 
 # x86_64_kernels COMPILER FLAGS...
@@ -91,39 +93,3 @@ for_macos() {
   grep -q 'file format mach-o' "$out/code"
   fails_with '' grep -E '\b[xw]18\b' "$out/code" # macOS reserves it
 }
-
-frames=(-fno-omit-frame-pointer -fstack-protector-all)
-
-job gcc-O0-sanitizers known_answers "$gcc" -O0 "${sanitize[@]}" "${frames[@]}" -fPIC
-job gcc-O2-older-processors older_processors "$gcc" -O2
-job gcc-Os-intel-no-exceptions and_broadwell "$gcc" -Os -masm=intel -fno-exceptions -fno-rtti "${frames[@]}"
-job gcc-O3-lto known_answers "$gcc" -O3 -flto -march=native
-job clang-O0-intel-no-exceptions and_broadwell "$clang" -O0 -masm=intel -fno-exceptions "${frames[@]}" -fPIC
-job clang-O2-sanitizers known_answers "$clang" -O2 "${sanitize[@]}" "${frames[@]}"
-job clang-Os-older-processors older_processors "$clang" -Os -fPIC
-job clang-O3-lto and_broadwell "$clang" -O3 -flto -fuse-ld=lld-19
-job clang-O2-portable forced_portable "$clang" -O2 -fsanitize=undefined -fno-sanitize-recover=all
-job s390x-big-endian cross s390x-linux-gnu qemu-s390x -O2
-job arm-32-bit-lto cross arm-linux-gnueabihf qemu-arm -O3 -flto
-
-job kernels-gcc-O0 x86_64_kernels "$gcc" -O0 "${frames[@]}" -fPIC "$few_sizes"
-job kernels-clang-O0-intel x86_64_kernels "$clang" -O0 -masm=intel "${frames[@]}" "$few_sizes"
-job kernels-clang-O2 x86_64_kernels "$clang" -O2 "$few_sizes"
-
-arm_gcc=aarch64-linux-gnu-g++-12
-arm_clang=("$clang" --target=aarch64-linux-gnu)
-job aarch64-gcc-O2 on_aarch64 "$arm_gcc" -O2
-job aarch64-clang-Os on_aarch64 "${arm_clang[@]}" -Os -mbranch-protection=standard
-job aarch64-kernels-gcc-O2 aarch64_kernels "$arm_gcc" -O2
-job aarch64-kernels-gcc-O0 aarch64_kernels "$arm_gcc" -O0 "${frames[@]}" -fPIC "$few_sizes"
-job aarch64-kernels-clang-O2 aarch64_kernels "${arm_clang[@]}" -O2 "$few_sizes"
-job aarch64-kernels-clang-O0 aarch64_kernels "${arm_clang[@]}" -O0 "${frames[@]}" "$few_sizes"
-
-job tables-gcc for_linux "$gcc" -O2
-job tables-clang for_linux "$clang" -O2
-job tables-aarch64-gcc for_linux "$arm_gcc" -O2
-job tables-aarch64-clang for_linux "${arm_clang[@]}" -O2
-for level in -O0 -O2; do
-  job "macos-x86-64$level" for_macos x86_64 x86_64 "$level"
-  job "macos-arm64$level" for_macos arm64 aarch64 "$level"
-done

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # The answers hold under the newest g++, and the newest clang with libc++, that conda-forge offers.
 # They are not pinned, so that a compiler which breaks the library is noticed. To get later ones,
 # delete build/trust/toolchains.
@@ -12,7 +12,7 @@ toolchains=$work/toolchains
 newest() {
   if ! has_command micromamba && [[ -z ${CI:-} ]]; then
     echo 'skipped: the newest compilers, which need micromamba'
-    return
+    return 77
   fi
   local conda_packages=(gxx) cxx=$toolchains/gcc/bin/g++ cxx_flags=()
   if [[ $1 == clang ]]; then
@@ -32,6 +32,7 @@ newest() {
 
 answers() { known_answers "$cxx" "${cxx_flags[@]}" "$1"; }
 batches() { build_and_run batches "$cxx" "${cxx_flags[@]}" "$1"; }
+module() { env -C "$out" "$cxx" -std=c++20 -fmodules -O2 "-I$PWD/include" -c "$PWD/tests/trust/module.cpp"; }
 demo() { CXX=$cxx CXXFLAGS="-Werror ${cxx_flags[*]}" SIDH_BUILD_DIR=$out/build ./run demo; }
 
 # A vector that crosses a call by value stops the build.
@@ -42,14 +43,3 @@ typedef long Vector __attribute__((vector_size(32)));
 void caller(const Vector* vector) { unit(*vector); }
 END
 }
-
-job gcc-12-O2-batches build_and_run batches "$gcc" -O2
-job clang-19-O2-batches build_and_run batches "$clang" -O2
-for family in gcc clang; do
-  for level in -O2 -O3; do
-    job "newest-$family$level-batches" newest "$family" batches "$level"
-    job "newest-$family$level-answers" newest "$family" answers "$level"
-  done
-  job "newest-$family-demo" newest "$family" demo
-done
-job control control

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # No branch or address of the compiled code depends on a secret.
 
 needs "$gcc" "${clang_packages[@]}" valgrind
@@ -43,21 +43,3 @@ control() {
   fails_with 'Use of uninitialised value' memcheck address
   fails_with 'no more is disclosed' memcheck reveal
 }
-
-job control-gcc control x86-64-adx "$gcc" -O2
-job control-clang control portable "$clang" -Os
-for level in -O2 -Os; do
-  job "gcc$level-portable" taint portable "$gcc" "$level"
-  job "clang$level-portable" taint portable "$clang" "$level"
-done
-# The compiler has less to say in assembly and in vector kernels, so these take a covering set.
-job gcc-O2-adx taint x86-64-adx "$gcc" -O2
-job clang-Os-adx taint x86-64-adx "$clang" -Os
-job gcc-O2-fields fields "$gcc" -O2
-job clang-Os-fields fields "$clang" -Os
-for program in smooth surface; do
-  job "gcc-O2-$program" chains "$program" x86-64-adx "$gcc" -O2
-  job "clang-Os-$program" chains "$program" portable "$clang" -Os
-done
-job gcc-O2-lanes lanes "$gcc" -O2
-job clang-Os-lanes lanes "$clang" -Os

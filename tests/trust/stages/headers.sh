@@ -1,7 +1,7 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # Each header stands alone, and includes only what lies below it, and uses no name that is a common macro.
 
-needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev mingw-w64-common
+needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev libncurses-dev
 
 # A folder may include itself and those before it. The opt-in parts may not include each other.
 layers=(core params backend field curve isogeny pairing protocol)
@@ -68,10 +68,9 @@ each_alone_after_core() {
 
 # The macros of headers that a program may well include first.
 foreign_macros() {
-  printf '#include <%s>\n' X11/Xlib.h X11/Xutil.h termios.h sys/ioctl.h sys/param.h complex.h pari/pari.h |
-    "$gcc" -x c++ -dM -E -
-  "$clang" --target=x86_64-w64-mingw32 -isystem /usr/share/mingw-w64/include -x c -dM -E - <<<'#include <windows.h>'
-  printf '#define %s\n' small signals slots emit foreach forever # Microsoft's rpcndr.h, and Qt
+  printf '#include <%s>\n' X11/Xlib.h X11/Xutil.h termios.h sys/ioctl.h sys/param.h complex.h curses.h term.h \
+    pari/pari.h | "$gcc" -x c++ -dM -E -
+  printf '#define %s\n' signals slots emit foreach forever # Qt
 }
 
 # replaced_by_macros HEADER...
@@ -91,13 +90,6 @@ replaced_by_macros() {
 
 no_macro_names() {
   replaced_by_macros include/sidh/*.hpp include/sidh/params/*.hpp | diff /dev/null -
-  printf '%s\n' 'Status a;' 'int slots;' 'int B0;' 'int near;' 'max(a, b);' 'max<int>(a, b);' >"$out/control.hpp"
+  printf '%s\n' 'Status a;' 'int slots;' 'int B0;' 'int columns;' 'MAX(a, b);' 'MAX<int>(a, b);' >"$out/control.hpp"
   [[ $(replaced_by_macros "$out/control.hpp" | wc -l) == 5 ]]
 }
-
-job macro-names no_macro_names
-job include-order include_order
-job light-includes light_includes
-job alone-clang each_alone_after_core
-# Above these layers both compilers read the same text, and clang checks more of a template before its use.
-job alone-gcc each_alone "$gcc" '(core|backend)/'

@@ -1,5 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
-# Nothing is used after it is gone: no table after main(), and no view after its temporary.
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
+# Nothing is used after it is gone: no table after main(), and no reference after its temporary.
 
 needs "${clang_packages[@]}"
 
@@ -10,5 +10,4 @@ warned_lines() {
     diff - <(grep -n '// dangles$' "$source" | cut -d : -f 1)
 }
 
-job outside-main build_and_run outside_main "$clang" -O1 -g1 -fsanitize=address -Wexit-time-destructors
-job dangling-views warned_lines
+outside_main() { build_and_run outside_main "$clang" -O0 -fsanitize=address -Wexit-time-destructors; }

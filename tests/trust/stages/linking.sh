@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # Every set, the largest included, compiles within the default constexpr limits and lives beside the
 # others: in two source files, and in two shared libraries. The assembly leaves the stack alone. The
 # order of linking decides nothing.
@@ -44,21 +44,17 @@ namesakes() {
   [[ $order == "$(transcripts own shipped)" && $(uniq <<<"$order" | wc -l) == 2 ]]
 }
 
+# Whichever comes first, a file at -O0 takes nothing from an optimised one.
 mixed_optimisation() {
   part backends first slow -O0
-  part backends second fast -O2
-  local order
+  part backends second fast -Og
+  part backends first also_fast -Og
+  local alone order
+  alone=$(transcripts also_fast fast | uniq)
   order=$(transcripts slow fast)
-  [[ $order == "$(transcripts fast slow)" && $(uniq <<<"$order" | wc -l) == 1 ]]
+  [[ $order == "$(transcripts fast slow)" && $(tail -n 1 <<<"$order") == "$alone" ]]
 
-  # That is so on every processor, since the only text that knows of optimisation is one variable.
-  library_text() {
-    cat include/sidh/*.hpp | compile "$gcc" -Iinclude/sidh -Wno-error -E -x c++ "$@" - |
-      awk '/^# [0-9]+ "/ { ours = $3 ~ /include\/sidh/; next } ours && NF'
-  }
-  [[ $(diff <(library_text -O2) <(library_text -O0) | grep '^[<>]') == '> inline const bool unoptimised_file'*'false);' ]]
+  has_vectors() { objdump --disassemble "$out/$1.o" | grep -cE '%[yz]mm'; }
+  has_vectors fast
+  fails_with 0 has_vectors slow
 }
-
-job all-sets-twice all_sets_twice
-job namesakes namesakes
-job mixed-optimisation mixed_optimisation

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # Formatting, and the linters for shell and Python. C++ has the stage `tidy`.
 
 needs clang-format-19 shellcheck python3 python3-venv
@@ -21,7 +21,3 @@ python_scripts() {
   files '*.py' | xargs "$tools/bin/ruff" format --no-cache --check --line-length=110
   files '*.py' | grep -v '^tests/' | xargs "$tools/bin/mypy" --strict --cache-dir="$tools/cache"
 }
-
-job formatting formatting
-job shell shell_scripts
-job python python_scripts

@@ -1,13 +1,15 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # The oldest Meson that the project claims and the newest both build it, with Boost as headers only.
 
 needs g++ python3 python3-venv "${generator_packages[@]}" libssl-dev catch2
 
-# with_meson REQUIREMENT TEST
+# with_meson oldest|newest [TEST]
 # The list shows that Boost was found, since without it there is no generator, tool or test suite.
 with_meson() {
+  local requirement=meson
+  [[ $1 == newest ]] || requirement+="==$(sed -n "s/^  meson_version: '>= \(.*\)',$/\1/p" meson.build)"
   "$(python_with ensurepip)" -m venv "$out/python"
-  "$out/python/bin/pip" install --quiet "$1"
+  "$out/python/bin/pip" install --quiet "$requirement"
   # Another package may have brought one of Boost's libraries, so Meson is shown the headers alone.
   mkdir -p "$out/boost/include" "$out/boost/lib"
   ln -s /usr/include/boost "$out/boost/include"
@@ -15,10 +17,5 @@ with_meson() {
   meson --version
   ./run test --list >"$out/tests"
   for test in keys batch codegen; do grep -w "$test" "$out/tests"; done
-  ./run test "$2"
+  ./run test "${2:-exchange}"
 }
-
-oldest=$(sed -n "s/^  meson_version: '>= \(.*\)',$/\1/p" meson.build)
-
-job oldest with_meson "meson==$oldest" exchange
-job newest with_meson meson own_prime # which builds the generator, and uses its header

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # No data race, on the first use of tables or later, and no crash where threads are scarce.
 
 needs "$gcc" "${clang_packages[@]}"
@@ -7,6 +7,3 @@ thread_sanitizer() {
   build_and_run threads "$clang" -O1 -g1 -fsanitize=thread
   fails_with 'data race' "$out/program" race
 }
-
-job sanitizer thread_sanitizer
-job scarce build_and_run scarce_threads "$gcc" -O1

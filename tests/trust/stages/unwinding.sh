@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # support/*.sh sets the variables
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # A profiler finds the callers from every instruction of the assembly.
 
 needs "$gcc" "${clang_packages[@]}"
@@ -7,6 +7,3 @@ single_steps() {
   build_and_run unwinding "$@"
   fails_with 'the caller is found' "$out/program" control
 }
-
-job gcc-O2 single_steps "$gcc" -O2
-job clang-O2 single_steps "$clang" -O2

@@ -1,10 +1,16 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # the stages share these variables
-# How the stages call a compiler.
+# What the stages share. A stage is a script that calls `needs`, and defines the commands of its jobs.
+
+source scripts/packages.sh
+
+work=$(realpath -m "${SIDH_BUILD_DIR:-build}/trust")
+
+packages=()
+needs() { packages+=("$@"); }
 
 gcc=g++-12
 clang='clang++-19'
 clang_packages=(clang-19 lld-19 libclang-rt-19-dev)
-sanitize=('-fsanitize=address,undefined' -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 common_flags=(
   -std=c++20 -pthread -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wpsabi -Werror
   -Iinclude -Itests -Icodegen -I. '-DSIDH_VECTOR_DIR="tests/vectors"'
@@ -18,7 +24,12 @@ if grep -qw adx /proc/cpuinfo; then native_backend=x86-64-adx; fi
 if grep -qw avx512ifma /proc/cpuinfo; then native_backend=x86-64-adx-ifma; fi
 
 # compile COMPILER ARGUMENTS...
-compile() { "$1" "${common_flags[@]}" "${@:2}"; }
+# g++ takes a fifth less time if it seldom collects its garbage.
+compile() {
+  local tuning=()
+  [[ $1 == *clang* ]] || tuning=(--param=ggc-min-heapsize=500000)
+  "$1" "${common_flags[@]}" "${tuning[@]}" "${@:2}"
+}
 
 # build PROGRAM COMPILER FLAGS...
 # Turns tests/trust/PROGRAM.cpp into $out/program.
@@ -43,4 +54,27 @@ known_answers() {
   [[ " $* " != *' -O0 '* ]] || backend=${backend%-ifma}
   build_with_records known_answers "$@"
   "$out/program" "$backend"
+}
+
+# fails_with TEXT COMMAND...
+# For the controls, which show that a check can fail, and for the right reason.
+fails_with() {
+  local output
+  if output=$("${@:2}" 2>&1); then
+    echo "This should have failed: ${*:2}"
+    return 1
+  fi
+  if [[ $output != *"$1"* ]]; then
+    printf '%s\nThis failed without saying "%s": %s\n' "$output" "$1" "${*:2}"
+    return 1
+  fi
+}
+
+# files PATTERN...
+# The project's files, whether or not this is a git checkout.
+files() {
+  local pattern
+  for pattern; do
+    find benchmarks codegen examples include scripts tests tool -type f -name "$pattern"
+  done | sort
 }

@@ -12,7 +12,8 @@ build_fuzzer() {
     # Comparing every limb and loop counter would take most of the time, and guide nothing.
     *) extra=(-fno-sanitize-coverage=trace-cmp) ;;
   esac
-  build "fuzzers/$1" "$clang" -O1 -g1 -fsanitize=fuzzer "${sanitize[@]}" "${extra[@]}"
+  build "fuzzers/$1" "$clang" -O1 -g1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+    -D_GLIBCXX_ASSERTIONS "${extra[@]}"
 }
 
 # run_fuzzer NAME OPTIONS...
