@@ -20,6 +20,7 @@
 #include "output.hpp"
 #include "refusal.hpp"
 #include "search.hpp"
+#include "whole_files.hpp"
 
 namespace sidh::codegen {
 namespace {
@@ -204,9 +205,9 @@ void make_header(const Request& request, const std::filesystem::path& folder) {
     StatusLine status;
     return generate(request, std::ref(status));
   }();
-  write_header(file, header.text);
-  std::cout << "Wrote " << file.string() << ", with " << header.summary << ".\n"
-            << choices_for(request) << header.backends;
+  write_header(file, header.text,
+               "Wrote " + file.string() + ", with " + header.summary + ".\n" + choices_for(request) +
+                   header.backends);
 }
 
 int run(int argc, const char* const* argv) {
@@ -236,7 +237,7 @@ int run(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   try {
     const int status = sidh::codegen::run(argc, argv);
-    if (!std::cout.flush()) sidh::codegen::refuse("Cannot write to standard output.");
+    sidh::codegen::flush_standard_output();
     return status;
   } catch (const std::exception& error) {
     std::cerr << "sidh-generate: " << error.what() << '\n';

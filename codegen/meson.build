@@ -20,6 +20,7 @@ codegen_library = static_library(
     'starting_curve.cpp',
     'substitute.cpp',
     'tables.cpp',
+    'whole_files.cpp',
   ),
   dependencies: [sidh_dep, boost_dep],
   override_options: ['unity=on', 'unity_size=64', 'optimization=2'],

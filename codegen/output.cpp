@@ -3,13 +3,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <fstream>
-#include <random>
 #include <string>
 #include <system_error>
 
 #include "refusal.hpp"
+#include "whole_files.hpp"
 
 namespace sidh::codegen {
 namespace {
@@ -26,20 +25,6 @@ bool is_generated(const fs::path& file) {
   std::string start(generated_marker.size(), '\0');
   std::ifstream{file}.read(start.data(), static_cast<std::streamsize>(start.size()));
   return start == generated_marker;
-}
-
-/// Writes a file that must not exist yet. A failure leaves none.
-std::error_code write_new_file(const fs::path& file, std::string_view text) {
-  std::FILE* stream = std::fopen(file.c_str(), "wx");
-  if (stream == nullptr) return last_error();
-  std::error_code error;
-  if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0 ||
-      fsync(fileno(stream)) != 0) {
-    error = last_error();
-  }
-  if (std::fclose(stream) != 0 && !error) error = last_error();
-  if (error) unlink(file.c_str());
-  return error;
 }
 
 }  // namespace
@@ -59,22 +44,12 @@ void check_destination(const fs::path& file) {
   if (access(folder.c_str(), W_OK | X_OK) != 0) refuse_to_write(folder, last_error());
 }
 
-void write_header(const fs::path& file, std::string_view text) {
+void write_header(const fs::path& file, const std::string& text, std::string_view report) {
   check_destination(file);
-  const fs::path folder = fs::absolute(file).parent_path();
   std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) refuse_to_write(folder, error);
-
-  const fs::path draft =
-      folder / ("." + file.filename().string() + "." + std::to_string(std::random_device{}()));
-  error = write_new_file(draft, text);
-  if (error) refuse_to_write(file, error);
-  fs::rename(draft, file, error);
-  if (error) {
-    unlink(draft.c_str());
-    refuse_to_write(file, error);
-  }
+  fs::create_directories(file.parent_path(), error);
+  if (error) refuse_to_write(file.parent_path(), error);
+  write_whole({{file, text, has_plain_file(file)}}, report);
 }
 
 }  // namespace sidh::codegen

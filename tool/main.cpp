@@ -7,9 +7,9 @@
 #include <type_traits>
 #include <vector>
 
+#include "codegen/whole_files.hpp"
 #include "commands.hpp"
 #include "options.hpp"
-#include "output.hpp"
 
 namespace sidh::tool {
 namespace {
@@ -169,7 +169,7 @@ int run(int argc, const char* const* argv) {
     std::cerr << app.help();
     return misused;
   }
-  flush_standard_output();
+  codegen::flush_standard_output();
   return 0;
 }
 

@@ -36,7 +36,7 @@ tool_commands = static_library(
 sidh_tool = executable(
   'sidh-tool',
   'main.cpp',
-  dependencies: [sidh_dep, cli11_dep],
+  dependencies: [codegen_dep, cli11_dep],
   link_with: tool_commands,
   override_options: ['optimization=0'],
   install: true,

@@ -1,16 +1,16 @@
-// Writing results whole, and without harming another file.
+// Where a command's results go, and in which form.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "codegen/whole_files.hpp"
 #include "options.hpp"
 #include "set.hpp"
 
 namespace sidh::tool {
 
-enum class Audience : std::uint8_t { owner, everyone };
+using codegen::Audience;
 
 struct Output {
   std::string path;  // "-" is standard output, which gets hex
@@ -18,12 +18,8 @@ struct Output {
   Audience audience;
 };
 
-/// No file gets its name before all are written. An existing file needs --force, and one of
-/// `inputs`, or anything but a plain file, is never replaced.
+/// Writes all of them or none. An existing file needs --force, and one of `inputs` is never replaced.
 void write_outputs(const std::vector<Output>& outputs, const std::vector<std::string>& inputs,
                    const Options& options);
-
-/// Reports a standard output that is full or closed.
-void flush_standard_output();
 
 }  // namespace sidh::tool

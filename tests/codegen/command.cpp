@@ -114,6 +114,7 @@ TEST_CASE("Output that cannot be written is a failure") {
     CAPTURE(arguments);
     CHECK(outcome.status == 1);
     CHECK(mentions(outcome.errors, "standard output"));
+    CHECK(workspace.listing().empty());
   }
 }
 

@@ -9,6 +9,7 @@ codegen_tests = executable(
     'parameter_set.cpp',
     'search.cpp',
     'shipped.cpp',
+    'whole_files.cpp',
   ),
   cpp_args: [
     '-DSIDH_GENERATOR="@0@"'.format(sidh_generate.full_path()),

@@ -77,10 +77,12 @@ class ToolTest(unittest.TestCase):
             self.assertIn(word, result.stderr)
         return result.stdout.strip()
 
-    def refuses(self, command: str, *words: str, status: int = 1) -> None:
+    def refuses(
+        self, command: str, *words: str, status: int = 1, prepare: Callable[[], None] | None = None
+    ) -> None:
         """The command fails, says all the words, prints no value and leaves no file."""
         before = self.files()
-        result = self.launch(command)
+        result = self.launch(command, prepare=prepare)
         self.assertEqual((result.returncode, result.stdout), (status, ""), result.stderr)
         for word in words:
             self.assertIn(word, result.stderr)

@@ -3,7 +3,6 @@
 import os
 import pty
 import resource
-import signal
 import stat
 import subprocess
 import textwrap
@@ -92,15 +91,30 @@ class Writing(ToolTest):
         self.save(**records("sidh_p434")[-1])
         self.refuses("agree sk_a pk_b -o sk_a --force", "something else")
 
-    def test_a_failed_write_leaves_the_old_secret(self) -> None:
+    def test_an_input_from_the_shell_is_not_replaced(self) -> None:
+        self.save(**records("sidh_p434")[-1])
+        self.refuses(
+            "agree - pk_b -o sk_a --force",
+            "something else",
+            prepare=lambda: os.dup2(os.open("sk_a", os.O_RDONLY), 0),
+        )
+
+    def test_all_files_or_none(self) -> None:
         def limit_file_size() -> None:
-            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
-        self.save(old="precious")
-        result = self.launch(f"{KEYGEN} --secret old --public new --force", prepare=limit_file_size)
-        self.assertEqual(result.returncode, 1)
-        self.assertEqual((self.files(), self.load("old")), (["old"], b"precious"))
+        def break_the_pipe() -> None:
+            reader, writer = os.pipe()
+            os.close(reader)
+            os.dup2(writer, 1)
+
+        self.save(old="precious", pk=records("sike_p434")[0]["pk"])
+        for start in (f"{KEYGEN} --force --secret old --public", "encapsulate pk --force -o old --ciphertext"):
+            self.refuses(f"{start} {'n' * 300}", "Cannot write")
+            self.refuses(f"{start} new", "Cannot write", prepare=limit_file_size)
+            self.refuses(f"{start} -", "standard output", prepare=break_the_pipe)
+            self.refuses(f"{start} -", "standard output", prepare=lambda: os.close(1))
+            self.assertEqual(self.load("old"), b"precious")
 
     def test_progress_shows_on_a_terminal(self) -> None:
         screen, terminal = pty.openpty()
