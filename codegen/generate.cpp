@@ -116,6 +116,12 @@ Generated generate(const Request& request, const Progress& progress) {
   return {header_text(recorded, set), summary_of(request, p, shape), backends_of(field)};
 }
 
+std::string recorded_command(const Request& request) {
+  const Integer p = checked_prime(request.prime);
+  const ModulusScope field{p};
+  return command_line(canonical(request, p, requested_shape(p, request)));
+}
+
 std::string choices_for(const Request& request) {
   if (request.prime_only || request.set.degrees) return {};
   const Integer p = parse_integer(request.prime);

@@ -17,6 +17,9 @@ struct Generated {
 /// Requests that mean the same give the same text. Throws a Refusal if the request cannot be met.
 Generated generate(const Request& request, const Progress& progress = ignore_progress);
 
+/// The command that the header for this request would record, without the work of making it.
+std::string recorded_command(const Request& request);
+
 /// For a request that generate() accepts and that leaves the degrees open: what was chosen, and the options
 /// that ask for something else, in whole lines.
 std::string choices_for(const Request& request);

@@ -132,6 +132,7 @@ class Section {
 struct Arguments {
   Request request;
   std::string out;
+  bool force = false;
   bool is_search = false;
   SearchRequest search;
 };
@@ -150,6 +151,7 @@ void declare_options(CLI::App& app, Arguments& arguments) {
       "Such as '2^372*3^239-1' or '4*3*5*...*373*587-1'; up to " + std::to_string(max_prime_bits) + " bits");
   header.option("--name", "NAME", request.name, "my_set gives my_set.hpp and the type MySet");
   header.option("--out", "DIR", arguments.out, "The folder to write to, made if need be");
+  header.flag("--force", arguments.force, "Replace a header that was edited, or that another command made");
   header.flag("--prime-only", request.prime_only, "Leave out the parameter set");
   header.option("--prime-from", "NAME", set.prime_from, "Include NAME.hpp and share its prime");
   header.option("--coefficient", "A", set.coefficient, "Start on y^2 = x^3 + Ax^2 + x; such as '329i+423'");
@@ -197,17 +199,16 @@ void list_primes(const SearchRequest& request) {
   }
 }
 
-void make_header(const Request& request, const std::filesystem::path& folder) {
+void make_header(const Request& request, const std::filesystem::path& folder, bool force) {
   type_name(request.name);  // refuses a bad name before it becomes part of a path
   const std::filesystem::path file = folder / (request.name + ".hpp");
-  check_destination(file);
+  check_destination(file, request, force);
   const Generated header = [&] {
     StatusLine status;
     return generate(request, std::ref(status));
   }();
-  write_header(file, header.text,
-               "Wrote " + file.string() + ", with " + header.summary + ".\n" + choices_for(request) +
-                   header.backends);
+  const std::string wrote = "Wrote " + file.string() + ", with " + header.summary + ".\n";
+  write_header(file, header.text, wrote + choices_for(request) + header.backends, force);
 }
 
 int run(int argc, const char* const* argv) {
@@ -226,7 +227,7 @@ int run(int argc, const char* const* argv) {
     arguments.search.degrees = arguments.request.set.degrees.value_or(arguments.search.degrees);
     list_primes(arguments.search);
   } else {
-    make_header(arguments.request, arguments.out);
+    make_header(arguments.request, arguments.out, arguments.force);
   }
   return 0;
 }

@@ -4,9 +4,12 @@
 
 #include <cerrno>
 #include <fstream>
-#include <string>
+#include <optional>
+#include <sstream>
 #include <system_error>
+#include <vector>
 
+#include "generate.hpp"
 #include "refusal.hpp"
 #include "whole_files.hpp"
 
@@ -15,41 +18,63 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-[[noreturn]] void refuse_to_write(const fs::path& path, const std::error_code& error) {
-  refuse("Cannot write to ", path, ": ", error.message(), ".");
+void check_folder(const fs::path& wanted) {
+  std::error_code error;
+  fs::path folder = fs::absolute(wanted);
+  while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, error)))
+    folder = folder.parent_path();
+  if (!fs::is_directory(folder, error)) cannot_write(folder, ENOTDIR);
+  if (access(folder.c_str(), W_OK | X_OK) != 0) cannot_write(folder);
 }
 
-bool is_generated(const fs::path& file) {
-  std::string start(generated_marker.size(), '\0');
-  std::ifstream{file}.read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start == generated_marker;
+/// The generated header that has this name, with the line ends that it had before any checkout on Windows.
+/// Any other file is refused.
+std::optional<std::string> earlier_header(const fs::path& file) {
+  if (!has_plain_file(file)) return std::nullopt;
+  std::ostringstream content;
+  content << std::ifstream{file}.rdbuf();
+  std::string text = content.str();
+  std::erase(text, '\r');
+  if (!text.starts_with(generated_marker)) {
+    refuse(file.string(),
+           ": it is not a generated header, so it was left alone. Move it, or choose another name.");
+  }
+  return text;
+}
+
+/// Version 1.0 gave a struct no namespace of its own. A later header is exactly what its command makes today.
+bool is_from_version_1_0(std::string_view header) {
+  return header.find("\nnamespace id_") == std::string_view::npos;
 }
 
 }  // namespace
 
-void check_destination(const fs::path& file) {
-  std::error_code error;
-  const fs::file_status status = fs::symlink_status(file, error);
-  if (fs::exists(status) && !(fs::is_regular_file(status) && is_generated(file))) {
-    refuse(file,
-           " exists and is not a generated header, so it was left alone. Move it, or choose another name.");
+void check_destination(const fs::path& file, const Request& request, bool force) {
+  check_folder(file.parent_path());
+  const auto earlier = earlier_header(file);
+  if (earlier && !force && earlier->find(' ' + recorded_command(request) + '\n') == std::string::npos) {
+    refuse(file.string(), ": another command made it, as its second line shows. Keys made with it may be ",
+           "of no use without it. Choose another name, or pass --force to replace it.");
   }
-  fs::path folder = fs::absolute(file).parent_path();
-  while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, error)))
-    folder = folder.parent_path();
-  if (!fs::is_directory(folder, error))
-    refuse_to_write(folder, std::make_error_code(std::errc::not_a_directory));
-  if (access(folder.c_str(), W_OK | X_OK) != 0) refuse_to_write(folder, last_error());
 }
 
-void write_header(const fs::path& file, const std::string& text, std::string_view report) {
-  check_destination(file);
+void write_header(const fs::path& file, const std::string& text, std::string report, bool force) {
+  const auto earlier = earlier_header(file);
+  std::vector<NewFile> files;
+  if (earlier && !force && *earlier != text) {
+    if (!is_from_version_1_0(*earlier)) {
+      refuse(file.string(), ": it has been edited. Move it, or pass --force to lose the edits.");
+    }
+    // Only version 1.0 could tell whether it was edited.
+    files.push_back({file.string() + ".orig", *earlier});
+    report += "The header from version 1.0 is kept as " + files.back().path.string() + ".\n";
+  }
+  files.push_back({file, text, earlier.has_value()});
+
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
-  if (error) refuse_to_write(file.parent_path(), error);
-  write_whole({{file, text, has_plain_file(file)}}, report);
+  if (error) cannot_write(file.parent_path(), error.value());
+  write_whole(files, report);
 }
 
 }  // namespace sidh::codegen

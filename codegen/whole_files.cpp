@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstring>
@@ -19,10 +18,6 @@ namespace sidh::codegen {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void cannot_write(const fs::path& path, int error = errno) {
-  refuse("Cannot write to ", path.string(), ": ", std::strerror(error), ".");
-}
 
 /// Beside the path, since a file can be renamed only within its file system.
 fs::path temporary_beside(const fs::path& path) {
@@ -92,6 +87,10 @@ class PendingFile {
 };
 
 }  // namespace
+
+void cannot_write(const fs::path& path, int error) {
+  refuse("Cannot write to ", path.string(), ": ", std::strerror(error), ".");
+}
 
 bool has_plain_file(const fs::path& path) {
   struct stat status = {};

@@ -1,6 +1,7 @@
 // Writing files so that all of them appear, whole, or nothing changes. The tool writes its own this way too.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -17,6 +18,8 @@ struct NewFile {
   bool replaces = false;  // a file that has this name; otherwise the name must be free
   Audience audience = Audience::everyone;
 };
+
+[[noreturn]] void cannot_write(const std::filesystem::path& path, int error = errno);
 
 /// Whether a plain file has this name. A link, a folder, a device or an impossible name is refused.
 bool has_plain_file(const std::filesystem::path& path);

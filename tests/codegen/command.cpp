@@ -83,10 +83,11 @@ TEST_CASE("Every option changes the header, and is recorded so that it can be ma
   const Workspace workspace;
   const auto body_of = [&](const std::string& options) {
     CAPTURE(options);
-    REQUIRE(workspace.generate("--prime '2^36*3^21*395-1' --name s --out . " + options).status == 0);
+    REQUIRE(workspace.generate("--prime '2^36*3^21*395-1' --name s --out . --force " + options).status == 0);
     const std::string header = workspace.read("s.hpp");
-    REQUIRE(workspace.generate(recorded_arguments(header) + " --out again").status == 0);
+    REQUIRE(workspace.generate(recorded_arguments(header) + " --out again --force").status == 0);
     CHECK(workspace.read("again/s.hpp") == header);
+    CHECK_FALSE(mentions(header, "--force"));
     return header.substr(header.find("#pragma once"));
   };
   Names bodies;
@@ -201,7 +202,7 @@ TEST_CASE("A misused option has its own status") {
 
 TEST_CASE("Only a generated header is ever replaced") {
   const Workspace workspace;
-  const std::string command = "--name x --out . --prime ";
+  const std::string command = "--name x --out . --force --prime ";
   const auto check_left_alone = [&] {
     const auto outcome = workspace.generate(command + "431");
     CHECK(outcome.status == 1);
@@ -215,7 +216,7 @@ TEST_CASE("Only a generated header is ever replaced") {
     CHECK(mentions(header, "2^2*3^3-1"));
     CHECK(workspace.generate(command + "433*439").status == 1);
     // A limit on the size of files stands in for a full disk.
-    const auto outcome = workspace.generate(command + "431", "trap '' XFSZ && ulimit -f 1");
+    const auto outcome = workspace.generate(command + "431", "ulimit -f 1");
     CHECK(outcome.status == 1);
     CHECK(mentions(outcome.errors, "Cannot write"));
     CHECK(workspace.read("x.hpp") == header);
@@ -236,6 +237,39 @@ TEST_CASE("Only a generated header is ever replaced") {
     check_left_alone();
   }
   CHECK(workspace.listing() == Names{"x.hpp"});
+}
+
+TEST_CASE("Without --force, a header gives way only to its own command, and no edit is lost") {
+  const Workspace workspace;
+  const std::string command = "--name x --out . --prime ";
+  REQUIRE(workspace.generate(command + "431").status == 0);
+  const std::string header = workspace.read("x.hpp");
+  CHECK(workspace.generate(command + "'2^4*27-1' --degrees 3,2").status == 0);
+  CHECK(workspace.generate(command + "431", R"(awk '{ print $0 "\r" }' x.hpp >y && mv y x.hpp)").status == 0);
+
+  for (const char* other : {"107", "431 --walk 3", "431 --prime-only"}) {
+    CHECK(mentions(workspace.generate(command + other).errors, "another command"));
+    CHECK(workspace.read("x.hpp") == header);
+  }
+  workspace.write("x.hpp", header + "// mine\n");
+  CHECK(mentions(workspace.generate(command + "431").errors, "edited"));
+  CHECK(workspace.read("x.hpp") == header + "// mine\n");
+  CHECK(workspace.generate(command + "431 --force").status == 0);
+  CHECK(workspace.read("x.hpp") == header);
+  CHECK(workspace.listing() == Names{"x.hpp"});
+}
+
+TEST_CASE("The command of a header from each release can be run again") {
+  const Workspace workspace;
+  const auto fixtures = std::filesystem::path{SIDH_PARAMS_DIR} / "../../../tests/trust/fixtures";
+  for (const char* name : {"stored.hpp", "stored_prime.hpp", "stored_twist.hpp"}) {
+    workspace.write(name, contents(fixtures / name));
+    CHECK(workspace.generate(recorded_arguments(workspace.read(name)) + " --out .").status == 0);
+    CHECK(mentions(workspace.read(name), "namespace id_"));
+  }
+  // Only the first is from version 1.0.
+  CHECK(workspace.listing() == Names{"stored.hpp", "stored.hpp.orig", "stored_prime.hpp", "stored_twist.hpp"});
+  CHECK(workspace.read("stored.hpp.orig") == contents(fixtures / "stored.hpp"));
 }
 
 TEST_CASE("A folder that cannot be written is refused") {

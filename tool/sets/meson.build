@@ -44,7 +44,7 @@ foreach name, set : round1
     command: [
       sidh_generate,
       ['--prime', set['prime'], '--prime-from', name, '--name', name + '_round1', '--out', '@OUTDIR@'],
-      ['--coefficient', '0', '--short-secrets', '--no-tables'],
+      ['--coefficient', '0', '--short-secrets', '--no-tables', '--force'],
       ['--alice-basis', ','.join(set['alice']), '--bob-basis', ','.join(set['bob'])],
     ],
   )
