@@ -18,11 +18,12 @@ using Spellings = std::initializer_list<std::string_view>;
 
 /// Recursive descent on this grammar, with blanks allowed between any two tokens:
 ///
-///   whole   = [name "="] sum
+///   whole   = [name "="] value
+///   value   = sum | product "<<" factor
 ///   sum     = [sign] product {sign product}
 ///   product = factor {[times] factor | [times] dots [times] factor}
 ///   factor  = atom [raise factor | superscript]
-///   atom    = number ["#"] | "i" | open sum close
+///   atom    = number ["#"] | "i" | open value close
 ///
 /// Dots stand for the primes between two primes, and n# is the product of all primes up to n.
 class Parser {
@@ -33,9 +34,9 @@ class Parser {
     if (text_.size() > max_length) refuse("The expression is longer than ", max_length, " bytes.");
     skip_blanks();
     if (may_be_named) skip_name();
-    Complex value = sum();
+    Complex result = sum_or_shift();
     if (!rest_.empty()) expected("an operator");
-    return value;
+    return result;
   }
 
  private:
@@ -51,12 +52,19 @@ class Parser {
   };
 
   // NOLINTBEGIN(misc-no-recursion): factor() bounds the depth
-  Complex sum() {
-    Complex total;
-    for (std::optional<int> sign = take_sign().value_or(1); sign; sign = take_sign()) {
+  Complex sum_or_shift() {
+    const int first_sign = take_sign().value_or(1);
+    Complex total = multiplied({first_sign, 0}, product());
+    if (take({"<<"})) {
+      total = multiplied(total, raised({2, 0}, factor().value));
+      if (take_sign() || take_times()) unclear_shift();
+      return total;
+    }
+    while (const auto sign = take_sign()) {
       const Complex term = product();
       total = bounded({total.real + *sign * term.real, total.imaginary + *sign * term.imaginary});
     }
+    if (take({"<<"})) unclear_shift();
     return total;
   }
 
@@ -95,7 +103,7 @@ class Parser {
     if (take({"i"})) return {{0, 1}};
     for (const auto& [open, close] : brackets) {
       if (!take({open})) continue;
-      Factor inner{sum()};
+      Factor inner{sum_or_shift()};
       if (!take({close})) expected("a closing ", close);
       return inner;
     }
@@ -184,6 +192,11 @@ class Parser {
   static Complex bounded(Complex value) {
     if (std::max(bit_length(value.real), bit_length(value.imaginary)) > max_value_bits) too_large();
     return value;
+  }
+
+  /// 1<<127-1 is 2^126 in C and Python, but 2^127 - 1 in Go.
+  [[noreturn]] static void unclear_shift() {
+    refuse("Languages differ on how << binds, so put it in brackets: (1<<127)-1.");
   }
 
   [[noreturn]] static void too_large() {

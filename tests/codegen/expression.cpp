@@ -28,6 +28,8 @@ TEST_CASE("A prime may be spelt in many ways") {
                            R"(2\,\left(6^3\right)-1)",
                            "2^(2+2)*27-1",
                            "+431",
+                           "(27<<4)-1",
+                           "3^3 * (1 << 2^2) - 1",
                            "2^4\u00A0*\u20093^3-1",
                            "2⁴·3³−1",
                            "2⁴3³ − 1",
@@ -46,6 +48,8 @@ TEST_CASE("Operators bind as in mathematics") {
   CHECK(parse_integer("10-3-2") == 5);
   CHECK(parse_integer("1+2*3^2") == 19);
   CHECK(parse_integer("7^0") == 1);
+  CHECK(parse_integer("(1<<127)-1") == parse_integer("2^127-1"));
+  CHECK(parse_integer("3*5<<(1+2)") == 120);
   CHECK(parse_integer("2^3²") == 512);
   CHECK(parse_integer("2¹²³⁴") == parse_integer("2^1234"));
   CHECK(parse_integer("2⁵⁶·3⁷⁸·5⁹⁰") == parse_integer("2^56*3^78*5^90"));
@@ -92,6 +96,11 @@ TEST_CASE("A bad expression is refused with its cause") {
       {"4.31", "an operator"},
       {std::string{"431\0", 4}, "an operator"},
       {"2^(-1)", "negative exponent"},
+      {"1<<127-1", "put it in brackets"},
+      {"1+1<<5", "put it in brackets"},
+      {"1<<5*3", "put it in brackets"},
+      {"1<<(-1)", "negative exponent"},
+      {"1<<(1<<64)", "too large"},
       {"2+i", "must be an integer"},
       {"i*i", "i by i"},
       {"i^2", "i in a power"},
@@ -118,7 +127,7 @@ TEST_CASE("A bad expression is refused with its cause") {
 
 TEST_CASE("Any sequence of tokens gives a bounded value or a refusal") {
   constexpr std::array tokens{"0", "1",  "9", "99", "0xf", "i", "+", "-",   "*",
-                              "^", "**", "(", ")",  "{",   "}", " ", "\xC2"};
+                              "^", "**", "<<", "(", ")",  "{",   "}", " ", "\xC2"};
   Engine engine{2};
   int values = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
