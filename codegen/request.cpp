@@ -62,6 +62,13 @@ std::string type_name(const std::string& name) {
   if (type == "Prime" || type == "Alice" || type == "Bob") {
     refuse("The name \"", name, "\" is taken: every set has a member called ", type, ".");
   }
+  // EOF, NULL, EDOM, PRIu64 and hundreds more are macros of the standard headers.
+  const auto capitals = std::ranges::count_if(type, [](char c) { return c >= 'A' && c <= 'Z'; });
+  if ((capitals >= 3 && std::ranges::none_of(type, is_letter)) || type.starts_with("PRI") ||
+      type.starts_with("SCN")) {
+    refuse("The name \"", name, "\" would give the type ", type,
+           ", which is spelt like a macro. Leave out an underscore.");
+  }
   return type;
 }
 

@@ -142,6 +142,10 @@ TEST_CASE("A bad name is refused") {
                   {std::string(65, 'p'), "not valid"},
                   {"alice", "taken"},
                   {"prime_", "taken"},
+                  {"e_o_f", "macro"},
+                  {"e2_b_i_g", "macro"},
+                  {"p_r_iu64", "macro"},
+                  {"x --prime-from n_u_l_l", "macro"},
                   {"x --prime-from X", "not valid"},
                   {"x --prime-from x", "another header"}});
 }
