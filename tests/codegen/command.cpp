@@ -272,7 +272,8 @@ TEST_CASE("The command of a header from each release can be run again") {
     CHECK(mentions(workspace.read(name), "namespace id_"));
   }
   // Only the first is from version 1.0.
-  CHECK(workspace.listing() == Names{"stored.hpp", "stored.hpp.orig", "stored_prime.hpp", "stored_twist.hpp"});
+  CHECK(workspace.listing() ==
+        Names{"stored.hpp", "stored.hpp.orig", "stored_prime.hpp", "stored_twist.hpp"});
   CHECK(workspace.read("stored.hpp.orig") == contents(fixtures / "stored.hpp"));
 }
 

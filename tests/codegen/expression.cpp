@@ -126,8 +126,8 @@ TEST_CASE("A bad expression is refused with its cause") {
 }
 
 TEST_CASE("Any sequence of tokens gives a bounded value or a refusal") {
-  constexpr std::array tokens{"0", "1",  "9", "99", "0xf", "i", "+", "-",   "*",
-                              "^", "**", "<<", "(", ")",  "{",   "}", " ", "\xC2"};
+  constexpr std::array tokens{"0", "1",  "9",  "99", "0xf", "i", "+", "-", "*",
+                              "^", "**", "<<", "(",  ")",   "{", "}", " ", "\xC2"};
   Engine engine{2};
   int values = 0;
   for (int trial = 0; trial < 20'000; ++trial) {
