@@ -1,5 +1,7 @@
 #include "catalogue.hpp"
 
+#include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <iomanip>
 #include <iostream>
 #include <string>
@@ -8,6 +10,15 @@
 #include "failure.hpp"
 
 namespace sidh::tool {
+
+std::string canonical_set_name(std::string name) {
+  boost::to_lower(name);
+  std::ranges::replace(name, '-', '_');
+  for (const std::string scheme : {"sike", "sike_", "sidh", "sidh_"}) {
+    if (name.starts_with(scheme + 'p')) return name.substr(scheme.size());
+  }
+  return name;
+}
 
 std::vector<const Set*> sets_named(std::string_view name) {
   static const std::vector<Set> sets = [] {

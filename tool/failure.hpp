@@ -1,4 +1,4 @@
-// How the tool says no, or says what it had to assume.
+// How the tool says no.
 #pragma once
 
 #include <iostream>
@@ -15,6 +15,16 @@ using codegen::refuse;
 template <class... Parts>
 void warn(const Parts&... parts) {
   ((std::cerr << "sidh-tool: warning: ") << ... << parts) << '\n';
+}
+
+/// Runs the action. If it refuses, the message gets these words before and after it.
+template <class Action>
+auto with_context(std::string_view before, const Action& action, std::string_view after = "") {
+  try {
+    return action();
+  } catch (const codegen::Refusal& refusal) {
+    refuse(before, refusal.what(), after);
+  }
 }
 
 /// The value, or a refusal that names the source of the error.

@@ -128,7 +128,7 @@ void print_curve(const Key& key, const Dialect* dialect) {
 void inspect_key(const Options& options) {
   const Stored stored = read_stored(options.input, Content::anything, options);
   const Key key = identify_key(stored, Content::anything, options.party, options);
-  if (key.form == Form::from_secret_key) stored.warn_if_doubtful();
+  if (key.form == Form::from_secret_key) stored.require_one_reading(key.file_size);
   const auto chosen = key.is_usable() ? variant_of(key, stored, options) : std::nullopt;
   const Dialect* dialect = nullptr;
   if (options.format == "gp") dialect = &gp;

@@ -15,7 +15,7 @@ namespace {
 Bytes answer_to_rejection(const Chosen& key, const Decapsulation& rejection, const Stored& secret,
                           const Stored& ciphertext, const Options& options) {
   if (options.implicit && rejection.secret) {
-    secret.warn_if_doubtful();
+    secret.require_one_reading(key.reading.bytes.size());
     return *rejection.secret;
   }
   const std::string set = set_and_variant(*key.reading.variant);
@@ -27,7 +27,7 @@ Bytes answer_to_rejection(const Chosen& key, const Decapsulation& rejection, con
            ". So it cannot open ", ciphertext.source, ".", implicit);
   }
   refuse(ciphertext.source, ": it is damaged, or was not made for ", secret.source, " on ", set, ".",
-         implicit, secret.looks_like_integer ? secret.advice : "");
+         implicit, secret.rival ? secret.advice : "");
 }
 
 Bytes decapsulated(const Stored& secret, const Stored& ciphertext, const Options& options) {

@@ -67,7 +67,7 @@ std::optional<Bytes> as_circl_secret(const Stored& secret, const Key& peer, cons
 
 void generate_keys(const Options& options) {
   const auto [secret, key] = fresh_keys(*sets_named(options.set).front(), options);
-  write_outputs({{options.secret, secret, Audience::owner}, {options.out, key, Audience::everyone}}, {},
+  write_outputs({{options.secret, secret, Audience::owner, true}, {options.out, key, Audience::everyone}}, {},
                 options);
 }
 
@@ -75,6 +75,8 @@ void agree_on_secret(const Options& options) {
   const Stored stored = read_stored(options.secret, Content::secret_key, options);
   const std::string_view other_party = options.party == "bob" ? "alice" : "bob";
   const Key peer = read_usable_key(options, options.party.empty() ? "" : other_party);
+
+  stored.require_one_reading(peer.set->peer_of(*peer.owner).secret_size);
 
   // The sets of one prime reach the same j, and differ here only in which secrets they accept.
   std::optional<Error> error;
@@ -86,7 +88,6 @@ void agree_on_secret(const Options& options) {
     if (!secret) continue;
     const auto shared = role.agree(*secret, peer.plain);
     if (shared) {
-      stored.warn_if_doubtful();
       write_outputs({{options.out, *shared, Audience::owner}}, {options.secret, options.input}, options);
       return;
     }

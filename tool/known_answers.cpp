@@ -14,8 +14,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "input/file.hpp"
-#include "input/hex.hpp"
-#include "input/records.hpp"
+#include "input/forms.hpp"
 #include "variants/choice.hpp"
 
 namespace sidh::tool {
@@ -31,26 +30,29 @@ struct Record {
   [[nodiscard]] Stored field(const std::vector<std::string_view>& names) const {
     for (const std::string_view name : names) {
       const auto found = fields.find(name);
-      if (found != fields.end()) return {place + ", " + found->first, found->second};
+      if (found == fields.end()) continue;
+      const std::string source = place + ", " + found->first;
+      Stored stored = with_context(source + ": ", [&] { return Stored{found->second}; });
+      stored.source = source;
+      return stored;
     }
     refuse(place, ": it has no ", names.front(), ".");
   }
 };
 
 std::vector<Record> read_records(const std::string& path) {
-  const std::string source = display_name(path);
   std::vector<Record> records;
   for (const auto& [name, text, line] :
-       named_values(plain_text(read_file(path, answer_file_limit)), source)) {
+       named_values(uncommented(plain_text(read_file(path, answer_file_limit))))) {
     if (name == "count") {
-      records.push_back({source + ", record at line " + std::to_string(line), {}});
+      records.push_back({display_name(path) + ", record at line " + std::to_string(line), {}});
     } else if (records.empty()) {
-      refuse(source, ", line ", line, ": a record must begin with `count`.");
-    } else if (!records.back().fields.emplace(name, parse_hex(text, source, line)).second) {
-      refuse(source, ", line ", line, ": the record already has this field.");
+      refuse("line ", line, ": a record must begin with `count`.");
+    } else if (!records.back().fields.emplace(name, parse_hex(text, line)).second) {
+      refuse("line ", line, ": the record already has this field.");
     }
   }
-  if (records.empty()) refuse(source, ": it has no records.");
+  if (records.empty()) refuse("it has no records.");
   return records;
 }
 
@@ -78,7 +80,8 @@ std::string check_record(const Record& record, const Options& options) {
 }  // namespace
 
 void check_known_answers(const Options& options) {
-  const std::vector<Record> records = read_records(options.input);
+  const std::vector<Record> records =
+      with_context(display_name(options.input) + ": ", [&] { return read_records(options.input); });
   sets_named(options.set);  // so that a wrong name is refused once, and not for each record
   std::vector<std::string> kinds;
   const bool on_terminal = isatty(STDERR_FILENO) != 0;
@@ -92,13 +95,17 @@ void check_known_answers(const Options& options) {
     } catch (const codegen::Refusal& refusal) {
       std::cerr << erase_line << refusal.what() << '\n';
       ++wrong;
+    } catch (const std::runtime_error&) {  // the system's fault, which ends the check
+      std::cerr << erase_line;
+      throw;
     }
   }
   std::cerr << erase_line;
   if (wrong > 0)
     refuse(display_name(options.input), ": ", wrong, " of ", records.size(), " records are wrong.");
   std::cout << records.size() << " of " << records.size() << " records are right, on "
-            << boost::algorithm::join(kinds, ", ") << ".\n";
+            << boost::algorithm::join(kinds, ", ") << ".\n"
+            << "Checked: sk gives pk, and opens ct to ss. Not checked: any other field, such as seed.\n";
 }
 
 }  // namespace sidh::tool

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "catalogue.hpp"
 #include "codegen/whole_files.hpp"
 #include "commands.hpp"
 #include "options.hpp"
@@ -53,7 +54,13 @@ class Command {
     return *this;
   }
 
-  Command& optional_set() { return text("--set", options_->set, "The set, if not the first that fits"); }
+  Command& set(const char* help, bool required = false) {
+    text("--set", options_->set, help, required);
+    command_->get_option("--set")->transform(canonical_set_name);
+    return *this;
+  }
+
+  Command& optional_set() { return set("The set, if not the first that fits"); }
 
   Command& reads() {
     return optional_set().flag("--raw", options_->raw_input, "Read raw bytes even if they look like text");
@@ -69,6 +76,10 @@ class Command {
         ->add_flag("--integer", options_->integer_secret,
                    "Read the secret as an integer, or as a list of its words")
         ->excludes("--raw");
+    command_
+        ->add_flag("--bytes", options_->bytes_secret,
+                   "Read the secret as bytes, even if it looks like an integer")
+        ->excludes("--integer");
     return *this;
   }
 
@@ -103,7 +114,7 @@ void declare_commands(CLI::App& app, Options& options) {
   command("sets", "List the parameter sets and their lengths", list_sets);
   command("variants", "List the variants of SIKE and their lengths", list_variants);
   command("keygen", "Generate a key pair", generate_keys)
-      .required("--set", options.set, "The parameter set")
+      .set("The parameter set", /*required=*/true)
       .choice("--party", options.party, "Whose keys: for SIDH, or for SIKE", {"alice", "bob", "kem"}, true)
       .required("--secret", options.secret, "The file for the secret key")
       .flag("--compressed", options.compressed, "Compress the public key")
@@ -111,7 +122,7 @@ void declare_commands(CLI::App& app, Options& options) {
   command("agree", "Compute SIDH's shared secret", agree_on_secret)
       .required("secret", options.secret, "Your secret key")
       .required("key", options.input, "The other party's public key")
-      .party("The secret's owner, if the key does not tell")
+      .party("The secret's owner, if the data does not tell")
       .reads()
       .reads_secret()
       .writes("The file for the shared secret");
@@ -144,7 +155,7 @@ void declare_commands(CLI::App& app, Options& options) {
       .optional_set()
       .variant();
   command("walk", "Print the j-invariant after each step of an exchange", print_walks)
-      .text("--set", options.set, "The parameter set; by default p431")
+      .set("The parameter set; by default p431")
       .secrets();
   command("graph", "Write the supersingular isogeny graph as Graphviz DOT", print_graph)
       .text("--prime", options.prime, "A prime from 11 to 10000; by default 431")

@@ -1,4 +1,5 @@
 crypto_dep = dependency('libcrypto', version: '>= 3', required: false, include_type: 'system', disabler: true)
+iconv_dep = dependency('iconv', required: false, disabler: true)
 
 subdir('sets')
 
@@ -14,6 +15,7 @@ tool_commands = static_library(
   'input/file.cpp',
   'input/hex.cpp',
   'input/literal.cpp',
+  'input/numbers.cpp',
   'input/records.cpp',
   'input/stored.cpp',
   'inspect.cpp',
@@ -27,7 +29,7 @@ tool_commands = static_library(
   'variants/list.cpp',
   'variants/old_sike.cpp',
   'walk.cpp',
-  dependencies: [codegen_dep, crypto_dep],
+  dependencies: [codegen_dep, crypto_dep, iconv_dep],
   link_with: tool_sets,
   override_options: ['unity=on', 'unity_size=64', 'optimization=0'],
   build_by_default: false,

@@ -17,6 +17,7 @@ struct Options {
   std::string out = "-";
   bool raw_input = false;
   bool integer_secret = false;
+  bool bytes_secret = false;
   bool hex_output = false;
   bool force = false;
 

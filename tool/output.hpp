@@ -16,6 +16,7 @@ struct Output {
   std::string path;  // "-" is standard output, which gets hex
   Bytes bytes;
   Audience audience;
+  bool is_secret_key = false;
 };
 
 /// Writes all of them or none. An existing file needs --force, and one of `inputs` is never replaced.

@@ -18,7 +18,7 @@ Bytes secret_of(const Role& role, const std::string& text) {
   const Integer value = codegen::parse_integer(text);
   Bytes bytes = little_endian(abs(value), role.secret_size);
   if (integer_of(ByteView{bytes}) != value || !role.public_key(bytes))
-    refuse(text, " lies outside the range of ", role.name, "'s secrets.");
+    refuse(role.name, "'s secret lies outside the range of this set.");
   return bytes;
 }
 

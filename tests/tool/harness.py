@@ -24,6 +24,12 @@ def records(name: str) -> list[dict[str, str]]:
     return found
 
 
+def flipped(digits: str, at: int) -> str:
+    data = bytearray.fromhex(digits)
+    data[at] ^= 1
+    return data.hex()
+
+
 def der(tag: int, *parts: bytes) -> bytes:
     content = b"".join(parts)
     size = len(content).to_bytes(2, "big").lstrip(b"\0") or b"\0"
@@ -79,11 +85,12 @@ class ToolTest(unittest.TestCase):
 
     def refuses(
         self, command: str, *words: str, status: int = 1, prepare: Callable[[], None] | None = None
-    ) -> None:
-        """The command fails, says all the words, prints no value and leaves no file."""
+    ) -> str:
+        """The command fails, says all the words, prints no value and leaves no file. Returns its message."""
         before = self.files()
         result = self.launch(command, prepare=prepare)
         self.assertEqual((result.returncode, result.stdout), (status, ""), result.stderr)
         for word in words:
             self.assertIn(word, result.stderr)
         self.assertEqual(self.files(), before)
+        return result.stderr

@@ -1,5 +1,8 @@
 """What the tool reads, and how it writes."""
 
+import bz2
+import gzip
+import lzma
 import os
 import pty
 import resource
@@ -48,7 +51,7 @@ class Reading(ToolTest):
             digits[:-1]: "odd number",
             digits[:330]: "165 bytes",
             "5 " + digits[2:]: "05 for 5",
-            digits[:64] + "\nO" + digits[65:]: "line 2: 'O'",
+            digits[:64] + "\nO" + digits[65:]: "line 2: after 64 hex digits",
             digits + "\u2026": "non-ASCII",
             "# nothing": "no hex digits",
             "00" * 100_000: "too large",
@@ -60,10 +63,32 @@ class Reading(ToolTest):
         self.refuses("validate .", ".:")
         self.refuses("validate /dev/zero", "too large")
 
+    def test_a_packed_file_is_named(self) -> None:
+        self.save(key=self.key)
+        for name, pack in (("gzip", gzip.compress), ("bzip2", bz2.compress), ("xz", lzma.compress)):
+            self.save(packed=pack(self.key))
+            self.refuses("validate packed", "packed with " + name)
+        self.refuses("check packed", "packed with xz")
+        self.save(secret=gzip.compress(b"1234567", mtime=0), spelt=gzip.compress(b"1234567", mtime=0).hex())
+        self.refuses("agree secret key", "gzip")
+        self.assertEqual(self.output("agree secret key --raw"), self.output("agree spelt key"))
+
     def test_raw_bytes_that_look_like_text(self) -> None:
         self.save(secret="a" * 27, spelt="61" * 27, key=self.key)
         self.refuses("agree secret key", "--raw")
-        self.assertEqual(self.output("agree secret key --raw"), self.output("agree spelt key"))
+        self.assertEqual(self.output("agree secret key --raw"), self.output("agree spelt key --bytes"))
+
+    def test_text_of_a_secrets_length(self) -> None:
+        self.save(secret="123 # Schlüssel für Bob.\n", key=self.key)
+        self.assertEqual(len(self.load("secret")), 27)
+        self.refuses("agree secret key", "--integer")
+
+    def test_raw_bytes_that_begin_like_text(self) -> None:
+        self.save(key=self.key)
+        for start in (b"\xff\xfe", b"\xef\xbb\xbf", b"#", b"12#"):
+            secret = start + bytes(range(0xA1 + len(start), 0xA1 + 27))
+            self.save(secret=secret, spelt=secret.hex())
+            self.assertEqual(self.output("agree secret key"), self.output("agree spelt key"))
 
 
 class Writing(ToolTest):
@@ -78,6 +103,14 @@ class Writing(ToolTest):
         self.assertEqual(self.files(), ["ct", "pk", "shared", "sk"])
         self.assertEqual([self.mode(name) for name in self.files()], [0o666, 0o666, 0o600, 0o600])
         self.assertEqual(self.load("shared").decode(), self.output("decapsulate sk ct") + "\n")
+
+    def test_a_secret_in_hex_is_never_ambiguous(self) -> None:
+        """Most of Bob's 27 secrets on p431 have no letter in hex."""
+        self.output("keygen --set p431 --party alice --secret a --public A")
+        for _ in range(5):
+            self.output("keygen --set p431 --party bob --secret b --public B --hex --force")
+            self.assertRegex(self.load("b"), rb"^(0x\d\d|\d[a-f])\n$")
+            self.assertEqual(self.output("agree b A"), self.output("agree a B"))
 
     def test_no_file_is_lost(self) -> None:
         self.save(old="precious")
@@ -109,7 +142,10 @@ class Writing(ToolTest):
             os.dup2(writer, 1)
 
         self.save(old="precious", pk=records("sike_p434")[0]["pk"])
-        for start in (f"{KEYGEN} --force --secret old --public", "encapsulate pk --force -o old --ciphertext"):
+        for start in (
+            f"{KEYGEN} --force --secret old --public",
+            "encapsulate pk --force -o old --ciphertext",
+        ):
             self.refuses(f"{start} {'n' * 300}", "Cannot write")
             self.refuses(f"{start} new", "Cannot write", prepare=limit_file_size)
             self.refuses(f"{start} -", "standard output", prepare=break_the_pipe)

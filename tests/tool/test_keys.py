@@ -69,7 +69,7 @@ class KnownAnswerFiles(ToolTest):
     def test_right_files(self) -> None:
         for prime in SIKE_PRIMES:
             self.write(records(f"sike_{prime}")[0])
-            self.assertEqual(self.output("check kat"), f"1 of 1 records are right, on {prime}.")
+            self.assertIn(f"1 of 1 records are right, on {prime}.", self.output("check kat"))
             self.write(records(f"compressed_sike_{prime}")[0])
             self.assertIn(f"right, on {prime}_compressed.", self.output("check kat"))
 
@@ -87,8 +87,8 @@ class KnownAnswerFiles(ToolTest):
     def test_other_files(self) -> None:
         self.save(comment="# SIKE\n", prose="count = 0\nhello\n", digit="count = 0\npk = 0g\n")
         self.refuses("check comment", "comment:", "no records")
-        self.refuses("check prose", "prose, line 2")
-        self.refuses("check digit", "digit, line 2", "'g'")
+        self.refuses("check prose", "prose: line 2")
+        self.refuses("check digit", "digit: line 2", "after 1 hex")
 
 
 class Compression(ToolTest):

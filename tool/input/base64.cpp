@@ -1,74 +1,75 @@
-#include "base64.hpp"
-
+// Base64, bare or in PEM.
 #include <openssl/evp.h>
+#include <openssl/pem.h>
 
 #include <algorithm>
-#include <cstddef>
+#include <boost/algorithm/string/finder.hpp>
+#include <boost/algorithm/string/iter_find.hpp>
+#include <memory>
 #include <utility>
 
 #include "../failure.hpp"
 #include "file.hpp"
-#include "hex.hpp"
+#include "forms.hpp"
 
 namespace sidh::tool {
 namespace {
 
-std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const std::string& part : bare_lines(text)) line += part;
-  return line;
-}
-
-std::string without_padding(const std::string& digits) {
-  return digits.substr(0, digits.find_last_not_of('=') + 1);
-}
-
-bool is_in_base64_alphabet(std::string_view digits) {
-  return consists_of(digits, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/-_");
+/// As OpenSSL takes it: on one line, in the standard alphabet, and padded.
+std::string standard_base64(std::string text) {
+  std::erase_if(text, is_blank);
+  std::ranges::replace(text, '-', '+');
+  std::ranges::replace(text, '_', '/');
+  text.resize((text.size() + 3) / 4 * 4, '=');
+  return text;
 }
 
 }  // namespace
 
 bool is_base64(std::string_view text) {
-  const std::string line = on_one_line(text);
-  if (!is_in_base64_alphabet(without_padding(line))) return false;
+  std::string line{text};
+  std::erase(line, '\n');
+  if (!matches(line, "[-+/_a-z0-9]+=*")) return false;
   // Five in eight digits of a key in base64 are foreign to hex, which may have 0x and dashes.
-  const auto foreign = std::ranges::count_if(line, [](char c) {
-    return hex_digits.find(c) == std::string_view::npos && c != 'x' && c != 'X' && c != '-';
-  });
+  const auto foreign =
+      std::ranges::count_if(line, [](char c) { return !has_any({&c, 1}, "0123456789abcdefABCDEFxX-"); });
   return std::cmp_greater(foreign, line.size() / 4) || (line.ends_with('=') && line.size() % 4 == 0);
 }
 
-Bytes parse_base64(std::string_view text, std::string_view source) {
-  const std::string line = without_padding(on_one_line(text));
-  if (!is_in_base64_alphabet(line) || line.size() % 4 == 1) refuse(source, ": its base64 is damaged.");
-  Bytes digits{line.begin(), line.end()};
-  std::ranges::replace(digits, '-', '+');
-  std::ranges::replace(digits, '_', '/');
-  digits.resize((digits.size() + 3) / 4 * 4, '=');
-
+Bytes parse_base64(std::string_view text) {
+  const std::string digits = standard_base64(std::string{text});
+  const std::size_t unpadded = digits.find_last_not_of('=') + 1;
+  if (unpadded % 4 == 1) refuse("its base64 is damaged.");
   Bytes bytes(digits.size());
-  EVP_DecodeBlock(bytes.data(), digits.data(), static_cast<int>(digits.size()));
-  bytes.resize(line.size() * 3 / 4);
+  EVP_DecodeBlock(bytes.data(), Bytes{digits.begin(), digits.end()}.data(), static_cast<int>(digits.size()));
+  bytes.resize(unpadded * 3 / 4);
   return bytes;
 }
 
-std::vector<PemBlock> pem_blocks(std::string_view text, std::string_view source) {
-  constexpr std::string_view begin = "-----BEGIN ";
-  constexpr std::string_view dashes = "-----";
-  const std::string line = on_one_line(text);
-  std::vector<PemBlock> blocks;
-  for (std::size_t at = line.find(begin); at != std::string::npos; at = line.find(begin, at)) {
-    const std::size_t label = at + begin.size();
-    const std::size_t label_end = line.find(dashes, label);
-    at = line.find("-----END ", label_end);
-    if (at == std::string::npos || at == label_end) refuse(source, ": its PEM is cut short.");
-    std::string body = line.substr(label_end + dashes.size(), at - label_end - dashes.size());
-    if (body.starts_with("Proc-Type:")) refuse(source, ": its PEM is encrypted; decrypt it first.");
-    std::erase_if(body, is_blank);
-    blocks.push_back({line.substr(label, label_end - label), parse_base64(body, source)});
+Bytes parse_pem(std::string_view text, std::string_view label) {
+  if (text.find("Proc-Type:") != std::string_view::npos) refuse("its PEM is encrypted; decrypt it first.");
+  // OpenSSL needs the lines as they were written, but people indent and join them.
+  std::vector<std::string> parts;
+  std::string pem;
+  for (const std::string& part : boost::iter_split(parts, text, boost::first_finder("-----"))) {
+    pem += (matches(part, "(BEGIN|END) .*") ? "-----" + part + "-----" : standard_base64(part)) + '\n';
   }
-  return blocks;
+  const auto blocks =
+      std::ranges::count_if(parts, [](const std::string& part) { return part.starts_with("BEGIN "); });
+  const std::unique_ptr<BIO, decltype(&BIO_free)> input{BIO_new_mem_buf(pem.c_str(), -1), BIO_free};
+  std::vector<Bytes> wanted;
+  for (int k = 0; k < blocks; ++k) {
+    char* name = nullptr;
+    char* header = nullptr;
+    unsigned char* data = nullptr;
+    long size = 0;
+    if (PEM_read_bio(input.get(), &name, &header, &data, &size) != 1)
+      refuse("its PEM is cut short or damaged.");
+    if (blocks == 1 || std::string_view{name}.ends_with(label)) wanted.emplace_back(data, data + size);
+    for (void* part : std::initializer_list<void*>{name, header, data}) OPENSSL_free(part);
+  }
+  if (wanted.size() != 1) refuse("it has several blocks of PEM; keep the one that you mean.");
+  return wanted.front();
 }
 
 }  // namespace sidh::tool

@@ -1,5 +1,4 @@
-#include "der.hpp"
-
+// Keys in DER, as Bouncy Castle encodes them.
 #include <openssl/x509.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 
 #include "../failure.hpp"
 #include "file.hpp"
+#include "forms.hpp"
 
 namespace sidh::tool {
 namespace {
@@ -31,8 +31,7 @@ std::string algorithm_name(const ASN1_OBJECT* algorithm) {
 }
 
 /// In both structures the key is wrapped once more, in an OCTET STRING.
-DerKey sike_key(const ASN1_OBJECT* algorithm, const unsigned char* content, int size,
-                std::string_view source) {
+DerKey sike_key(const ASN1_OBJECT* algorithm, const unsigned char* content, int size) {
   constexpr std::array<std::string_view, 8> sets{
       "p434",           "p503", "p610", "p751", "p434_compressed", "p503_compressed", "p610_compressed",
       "p751_compressed"};
@@ -41,36 +40,36 @@ DerKey sike_key(const ASN1_OBJECT* algorithm, const unsigned char* content, int 
     if (name != "1.3.6.1.4.1.22554.5.4." + std::to_string(k + 1)) continue;
     const auto key =
         decoded({content, static_cast<std::size_t>(size)}, d2i_ASN1_OCTET_STRING, ASN1_OCTET_STRING_free);
-    if (!key) refuse(source, ": it is Bouncy Castle's DER, but the key in it is damaged.");
+    if (!key) refuse("it is Bouncy Castle's DER, but the key in it is damaged.");
     const unsigned char* bytes = ASN1_STRING_get0_data(key.get());
     return {sets[k], {bytes, bytes + ASN1_STRING_length(key.get())}};
   }
-  refuse(source, ": it is DER with a key for ", name, ", and not for SIKE.");
+  refuse("it is DER with a key for ", name, ", and not for SIKE.");
 }
 
 }  // namespace
 
-std::optional<DerKey> parse_der(ByteView der, std::string_view source) {
+std::optional<DerKey> parse_der(ByteView der) {
   const unsigned char* content = nullptr;
   int size = 0;
   if (const auto info = decoded(der, d2i_X509_PUBKEY, X509_PUBKEY_free)) {
     ASN1_OBJECT* algorithm = nullptr;
     X509_PUBKEY_get0_param(&algorithm, &content, &size, nullptr, info.get());
-    return sike_key(algorithm, content, size, source);
+    return sike_key(algorithm, content, size);
   }
   if (const auto info = decoded(der, d2i_PKCS8_PRIV_KEY_INFO, PKCS8_PRIV_KEY_INFO_free)) {
     const ASN1_OBJECT* algorithm = nullptr;
     PKCS8_pkey_get0(&algorithm, &content, &size, nullptr, info.get());
-    return sike_key(algorithm, content, size, source);
+    return sike_key(algorithm, content, size);
   }
-  if (decoded(der, d2i_X509, X509_free)) refuse(source, ": it is a certificate; give the key alone.");
+  if (decoded(der, d2i_X509, X509_free)) refuse("it is a certificate; give the key alone.");
   if (decoded(der, d2i_X509_SIG, X509_SIG_free)) {
-    refuse(source, ": it is an encrypted PKCS #8 key; decrypt it with the program that wrote it.");
+    refuse("it is an encrypted PKCS #8 key; decrypt it with the program that wrote it.");
   }
   // 1.3.6.1.4.1.22554.5.4, which no raw key holds by chance.
   constexpr std::array<std::uint8_t, 10> sike_arc{0x2b, 0x06, 0x01, 0x04, 0x01, 0x81, 0xb0, 0x1a, 0x05, 0x04};
   if (!std::ranges::search(der, sike_arc).empty()) {
-    refuse(source, ": it is Bouncy Castle's DER, but is cut short, damaged or followed by other data.");
+    refuse("it is Bouncy Castle's DER, but is cut short, damaged or followed by other data.");
   }
   return std::nullopt;
 }

@@ -1,98 +1,78 @@
-#include "dump.hpp"
-
+// The output of xxd, `00000010: 5993 4bf7  Y.K.`, and of hexdump -C, `00000010  59 93 4b f7  |Y.K.|`.
 #include <algorithm>
-#include <cstddef>
-#include <sstream>
 #include <string>
-#include <vector>
 
 #include "../failure.hpp"
 #include "file.hpp"
-#include "hex.hpp"
+#include "forms.hpp"
 
 namespace sidh::tool {
 namespace {
 
-constexpr std::string_view dump_advice = " Give the file that was dumped, or its dump by `hexdump -C`.";
+[[noreturn]] void refuse_dump(std::size_t line, std::string_view cause) {
+  refuse("line ", line, ": ", cause, " Give the file that was dumped, or its dump by `hexdump -C`.");
+}
 
-/// `00000010: 5993 4bf7  Y.K.` from xxd, or `00000010  59 93 4b f7  |Y.K.|` from hexdump -C.
-struct DumpLine {
-  explicit DumpLine(std::string_view line) {
-    offset = line.substr(0, line.find_first_of(": \t"));
-    line.remove_prefix(offset.size());
-    const bool by_xxd = line.starts_with(':');
-    if (by_xxd) line.remove_prefix(1);
-    digits = line.substr(0, by_xxd ? line.find("  ") : line.find_first_of("|>"));
-    characters = trimmed(line.substr(digits.size()));
-    if (!by_xxd && characters.size() > 1) characters = trimmed(characters.substr(1, characters.size() - 2));
-    group_limit = by_xxd ? 4 : 2;
-  }
+/// Whether the column of characters, if there is one, is what a dump shows for these bytes.
+bool allows(const std::string& characters, ByteView row) {
+  std::string shown;
+  for (const auto byte : row) shown += is_printable(static_cast<char>(byte)) ? static_cast<char>(byte) : '.';
+  return characters.empty() || trimmed(characters) == trimmed(shown);
+}
 
-  /// Wider groups are words, which hexdump, od and xxd -e print with their last byte first.
-  [[nodiscard]] bool has_words() const {
-    std::istringstream groups{digits};
-    for (std::string group; groups >> group;) {
-      if (group.size() > group_limit) return true;
-    }
-    return false;
-  }
-
-  [[nodiscard]] bool characters_show(ByteView bytes) const {
-    std::string shown;
-    for (const auto byte : bytes) shown += byte >= ' ' && byte <= '~' ? static_cast<char>(byte) : '.';
-    return characters.empty() || characters == trimmed(shown);
-  }
-
-  std::string offset;
-  std::string digits;
-  std::string characters;
-  std::size_t group_limit;
+struct Row {
+  std::size_t offset = 0;
+  Bytes bytes;
+  bool has_words = false;    // groups wider than the default, which may begin with their last byte
+  bool shows_order = false;  // the characters show that they do not
 };
+
+Row row_in(const std::string& line, std::size_t number) {
+  const auto by_xxd = match(line, "([0-9a-f]{1,8}):(( [0-9a-f]+)*)(  (.*))?");
+  const auto parts =
+      by_xxd.empty() ? match(line, "([0-9a-f]{1,8})(([ \t]+[0-9a-f]+)*)( *[|>](.*).)?") : by_xxd;
+  if (parts.empty()) refuse_dump(number, "this is no line of a dump.");
+  Row row;
+  row.offset = std::stoul(parts[1], nullptr, 16);
+  Bytes swapped;
+  for (const std::string& group : split(parts[2], " \t")) {
+    const Bytes word = parse_hex(group, number);
+    row.bytes.insert(row.bytes.end(), word.begin(), word.end());
+    swapped.insert(swapped.end(), word.rbegin(), word.rend());
+    row.has_words |= word.size() > (by_xxd.empty() ? 1 : 2);
+  }
+  if (!allows(parts[5], row.bytes)) refuse_dump(number, "digits and characters disagree, as after xxd -e.");
+  row.shows_order = !allows(parts[5], swapped);
+  return row;
+}
 
 }  // namespace
 
+// Plain hex may begin with zeros too, but does not go on with 16 in hex or in octal.
 bool is_dump(std::string_view text) {
-  std::vector<std::string> lines = bare_lines(text);
-  std::erase(lines, "");
-  if (lines.empty()) return false;
-  const std::string offset = DumpLine{lines.front()}.offset;
-  if (offset.size() < 6 || !consists_of(offset, "0")) return false;
-  if (lines.front().starts_with(offset + ": ") || lines.front().find('|') != std::string::npos) return true;
-  // Plain hex may begin with zeros too, but does not go on with 16 in hex or in octal.
-  const std::string second = lines.size() > 1 ? DumpLine{lines[1]}.offset : "";
-  return second == offset.substr(2) + "10" || second == offset.substr(2) + "20";
+  return matches(text, "\n*0{6,}(: |[^\n]*\\||[ \t][^\n]*\n+0{4,}[12]0[ \t\n]).*");
 }
 
-Bytes parse_dump(std::string_view text, std::string_view source) {
+Bytes parse_dump(std::string_view text) {
   Bytes bytes;
-  Bytes row;
-  bool repeats = false;  // a line `*` stands for more copies of the row above it
-  std::istringstream stream{std::string{text}};
-  std::string whole;
-  for (std::size_t number = 1; std::getline(stream, whole); ++number) {
-    const auto complain = [&](std::string_view cause) {
-      refuse(source, ", line ", number, ": ", cause, dump_advice);
-    };
-    const DumpLine line{trimmed(whole)};
-    if (line.offset.empty() || line.offset.starts_with('#')) continue;
-    if (line.offset == "*") {
-      repeats = !row.empty();
-      continue;
+  std::vector<Row> rows;
+  Bytes repeated;  // a line `*` stands for more copies of the row above it
+  std::size_t number = 0;
+  for (const std::string& whole : lines_of(text)) {
+    ++number;
+    const std::string line = trimmed(whole);
+    if (line == "*" && !rows.empty()) repeated = rows.back().bytes;
+    if (line.empty() || line == "*" || line.starts_with('#')) continue;
+    const Row& row = rows.emplace_back(row_in(line, number));
+    while (!repeated.empty() && bytes.size() < std::min(row.offset, key_file_limit)) {
+      bytes.insert(bytes.end(), repeated.begin(), repeated.end());
     }
-    if (line.has_words())
-      complain("this is a dump in words, as from hexdump, od or xxd -e, which swap bytes.");
-    if (line.offset.size() > 8 || !consists_of(line.offset, hex_digits))
-      complain("the dump has no offset here.");
-
-    const std::size_t offset = std::stoul(line.offset, nullptr, 16);
-    while (repeats && bytes.size() < std::min(offset, key_file_limit)) {
-      bytes.insert(bytes.end(), row.begin(), row.end());
-    }
-    repeats = false;
-    if (offset != bytes.size()) complain("the dump has lost a line, or counts in octal as od does.");
-    row = trimmed(line.digits).empty() ? Bytes{} : parse_hex(line.digits, source, number);
-    if (!line.characters_show(row)) complain("the dump's digits disagree with the characters beside them.");
-    bytes.insert(bytes.end(), row.begin(), row.end());
+    repeated.clear();
+    if (row.offset != bytes.size()) refuse_dump(number, "the dump has lost a line, or counts in octal.");
+    bytes.insert(bytes.end(), row.bytes.begin(), row.bytes.end());
+  }
+  if (std::ranges::any_of(rows, &Row::has_words) && std::ranges::none_of(rows, &Row::shows_order)) {
+    refuse_dump(1, "nothing shows the order in its words; hexdump, od and xxd -e swap bytes.");
   }
   return bytes;
 }

@@ -1,135 +1,95 @@
+// Which form a file has. Text is known by its marks, in the order of from_text(); all else is raw bytes.
 #include "stored.hpp"
 
-#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
 #include "../failure.hpp"
-#include "base64.hpp"
-#include "der.hpp"
-#include "dump.hpp"
 #include "file.hpp"
-#include "hex.hpp"
+#include "forms.hpp"
 #include "literal.hpp"
-#include "records.hpp"
 
 namespace sidh::tool {
 namespace {
 
-/// Longer raw data does not look like text by chance, so the advice would mislead.
+using Spelling = Stored::Spelling;
+
+constexpr std::string_view bytes_or_integer =
+    "it may be an integer, with its highest digit first, or bytes in hex, with the lowest byte first. Pass "
+    "--integer or --bytes.";
+constexpr std::string_view unknown_width =
+    "nothing shows how wide its words are. Put their type before the list, as in `uint64_t k[] = {7, 5}`.";
+
+/// Longer raw data does not look like text by chance.
 constexpr std::size_t chance_text_limit = 50;
-constexpr std::string_view raw_advice = " If the file holds raw bytes, pass --raw.";
-constexpr std::string_view integer_advice = " If it is a secret written as an integer, pass --integer.";
 
-bool may_be_secret(Content content) { return content == Content::secret_key || content == Content::anything; }
+bool is_source_code(std::string_view text) { return has_any(text, "\"'([{"); }
 
-bool is_stray(char c) { return !is_blank(c) && !is_visible(c); }
+/// Whether hex is spelt as integers are: with decimal digits alone, or with more than a byte after a 0x.
+bool looks_like_integer(std::string_view text) { return matches(text, "[-0-9, \t\n]+|.*0x[0-9a-f]{3}.*"); }
 
-/// Whether there are hex digits, and all that is not ASCII lies in comments.
-bool has_strays_only_in_comments(std::string_view text) {
-  if (std::ranges::any_of(text, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n'; }))
-    return false;
-  bool in_comment = false;
-  bool has_digits = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view pair = text.substr(at, 2);
-    const bool opens =
-        (text[at] == '#' || pair == "//" || pair == "/*") && (at == 0 || is_blank(text[at - 1]));
-    in_comment = (in_comment || opens) && text[at] != '\n';
-    if (!in_comment && is_stray(text[at])) return false;
-    has_digits = has_digits || (!in_comment && pair.size() == 2 && consists_of(pair, hex_digits));
-  }
-  return has_digits;
-}
-
-/// A few stray characters still leave it text, so that they are reported and not read as a key.
-bool looks_like_text(std::string_view text) {
-  const bool few_strays = std::cmp_less_equal(std::ranges::count_if(text, is_stray), text.size() / 16);
-  return (std::ranges::any_of(text, is_visible) && few_strays) || has_strays_only_in_comments(text);
-}
-
-/// Whether more than one byte follows a 0x. Such digits may be a number, which begins with its last byte.
-bool has_hex_words(std::string_view text) {
-  return std::ranges::any_of(bare_lines(text), [](std::string_view line) {
-    for (; line.size() >= 5; line.remove_prefix(1)) {
-      if (has_hex_prefix(line) && consists_of(line.substr(2, 3), hex_digits)) return true;
-    }
-    return false;
-  });
-}
-
-/// Tells the form of a text from its marks, and decodes it.
-class TextReader {
- public:
-  TextReader(std::string source, Content content, bool as_integer)
-      : source_{std::move(source)}, content_{content}, as_integer_{as_integer} {}
-
-  [[nodiscard]] Stored whole_file(std::string_view text) const {
-    if (as_integer_) {
-      const bool is_record = !is_literal(text) && has_mark(text, "=");
-      return {source_, parse_integer_literal(is_record ? chosen(text).text : text, source_),
-              Stored::Spelling::integer};
-    }
-    if (is_dump(text)) return {source_, parse_dump(text, source_), Stored::Spelling::raw};
-    if (auto blocks = pem_blocks(text, source_); !blocks.empty()) return pem(std::move(blocks));
-    if (is_literal(text)) {
-      const Literal literal = with_advice(text, [&] { return parse_literal(text, source_); });
-      return literal.quoted ? digits(*literal.quoted) : Stored{source_, literal.bytes, Stored::Spelling::raw};
-    }
-    if (is_base64(text) || !has_mark(text, "=")) return digits(text);
-    const NamedValue value = chosen(text);
-    return digits(value.text, value.line);
-  }
-
- private:
-  [[nodiscard]] NamedValue chosen(std::string_view text) const {
-    return choose_value(named_values(text, source_), field_names(content_), source_);
-  }
-
-  [[nodiscard]] Stored pem(std::vector<PemBlock> blocks) const {
-    if (blocks.size() > 1) {
-      const std::string_view label = content_ == Content::public_key ? "PUBLIC KEY" : "PRIVATE KEY";
-      std::erase_if(blocks, [&](const PemBlock& block) { return !block.label.ends_with(label); });
-    }
-    if (blocks.size() != 1) refuse(source_, ": it has several blocks of PEM; keep the one that you mean.");
-    return {source_, blocks.front().bytes};
-  }
-
-  /// Hex or base64.
-  [[nodiscard]] Stored digits(std::string_view text, std::size_t first_line = 1) const {
-    if (is_base64(text)) {
-      Stored stored{source_, parse_base64(text, source_), Stored::Spelling::raw};
-      stored.advice = " It was read as base64.";
-      return stored;
-    }
-    Stored stored{source_, with_advice(text, [&] { return parse_hex(text, source_, first_line); })};
-    stored.looks_like_integer = has_hex_words(text);
-    if (may_be_integer(text)) stored.advice = integer_advice;
+Stored from_hex_or_base64(std::string_view text, std::size_t line = 1) {
+  if (is_base64(trimmed(text))) {
+    Stored stored{parse_base64(text), Spelling::raw};
+    stored.advice = " It was read as base64.";
     return stored;
   }
+  Stored stored{parse_hex(text, line)};
+  const Bytes& bytes = stored.bytes;
+  const bool reads_the_same = bytes == Bytes(bytes.size()) || (bytes.size() == 1 && bytes[0] < 10);
+  if (looks_like_integer(text) && !reads_the_same) stored.rival = {0, bytes_or_integer};
+  return stored;
+}
 
-  [[nodiscard]] bool may_be_integer(std::string_view text) const {
-    if (!may_be_secret(content_)) return false;
-    try {
-      parse_integer_literal(text, source_);
-      return true;
-    } catch (const codegen::Refusal&) {
-      return false;
-    }
+Stored from_literal(const Literal& literal) {
+  if (!literal.numbers.empty()) return Stored{array_bytes(literal), Spelling::raw};
+  // Hex or base64 may be in quotes, with \n for its line ends. Other escapes stand for bytes.
+  const std::string lines = boost::replace_all_copy(literal.quoted, "\\n", "\n");
+  return has_any(lines, "\\") ? Stored{unescaped(literal.quoted), Spelling::raw} : from_hex_or_base64(lines);
+}
+
+Stored from_text(const std::string& text, Content content) {
+  const std::string bare = uncommented(text);
+  if (is_dump(bare)) return Stored{parse_dump(text), Spelling::raw};
+  if (bare.find("-----BEGIN ") != std::string::npos) {
+    return Stored{parse_pem(bare, content == Content::public_key ? "PUBLIC KEY" : "PRIVATE KEY")};
   }
+  if (is_source_code(bare)) return from_literal(parse_literal(text));
+  if (is_base64(bare) || !has_any(bare, "=")) return from_hex_or_base64(bare);
+  const NamedValue value = choose_value(bare, field_names(content));
+  return from_hex_or_base64(value.text, value.line);
+}
 
-  template <class Parse>
-  [[nodiscard]] std::invoke_result_t<Parse> with_advice(std::string_view text, const Parse& parse) const {
-    try {
-      return parse();
-    } catch (const codegen::Refusal& refusal) {
-      refuse(refusal.what(), may_be_integer(text) ? integer_advice : "");
-    }
-  }
+Stored from_integer(const std::string& text, Content content) {
+  const std::string bare = uncommented(text);
+  const bool is_record = !is_source_code(bare) && has_any(bare, "=");
+  const Number number =
+      number_in(parse_literal(is_record ? choose_value(bare, field_names(content)).text : text));
+  Stored stored{number.bytes, Spelling::integer};
+  if (number.size_if_wider) stored.rival = {*number.size_if_wider, unknown_width};
+  return stored;
+}
 
-  std::string source_;
-  Content content_;
-  bool as_integer_;
-};
+/// The options that may open a text that was refused.
+std::string advice_for(const std::string& text, bool may_be_secret) {
+  const bool may_be_integer =
+      may_be_secret && matches(uncommented(text), "(.*=)?[-0-9, \t\n]+|.*(0x|[[{]).*");
+  return std::string{may_be_integer ? " If it is a secret written as an integer, pass --integer." : ""} +
+         (text.size() <= chance_text_limit ? " If the file holds raw bytes, pass --raw." : "");
+}
+
+Stored from_file(const std::string& file, Content content, const Options& options) {
+  const bool may_be_secret = content == Content::secret_key || content == Content::anything;
+  const std::string text = plain_text(file);
+  if (options.integer_secret && may_be_secret) return from_integer(text, content);
+  if (options.raw_input || looks_raw(file)) return Stored{{file.begin(), file.end()}, Spelling::raw};
+
+  const std::string advice = advice_for(text, may_be_secret);
+  Stored stored = with_context("", [&] { return from_text(text, content); }, advice);
+  stored.advice += advice;
+  if (options.bytes_secret) stored.rival.reset();
+  return stored;
+}
 
 }  // namespace
 
@@ -142,9 +102,8 @@ std::vector<std::string_view> field_names(Content content) {
   }
 }
 
-Stored::Stored(std::string name, Bytes content, Spelling how)
-    : source{std::move(name)}, bytes{std::move(content)}, spelling{how} {
-  if (auto key = parse_der(bytes, source)) {
+Stored::Stored(Bytes content, Spelling how) : bytes{std::move(content)}, spelling{how} {
+  if (auto key = parse_der(bytes)) {
     bytes = std::move(key->bytes);
     spelling = Spelling::exact;
     set_in_der = key->set;
@@ -169,28 +128,16 @@ std::string_view Stored::set_given(const Options& options) const {
   return set_in_der;
 }
 
-void Stored::warn_if_doubtful() const {
-  if (!looks_like_integer) return;
-  warn(source, ": the digits after 0x were read as bytes in the order written, the lowest first.",
-       integer_advice);
+void Stored::require_one_reading(std::size_t size) const {
+  if (rival && rival->least_size <= size) refuse(source, ": ", rival->refusal);
 }
 
 Stored read_stored(const std::string& path, Content content, const Options& options) {
-  const std::string source = display_name(path);
-  const std::string file = read_file(path, key_file_limit);
-  const std::string text = plain_text(file);
-  const bool as_integer = options.integer_secret && may_be_secret(content);
-  if (!as_integer && (options.raw_input || !looks_like_text(text))) {
-    return {source, {file.begin(), file.end()}, Stored::Spelling::raw};
-  }
-  const std::string_view advice = !as_integer && file.size() <= chance_text_limit ? raw_advice : "";
-  try {
-    Stored stored = TextReader{source, content, as_integer}.whole_file(text);
-    stored.advice += advice;
-    return stored;
-  } catch (const codegen::Refusal& refusal) {
-    refuse(refusal.what(), advice);
-  }
+  Stored stored = with_context(display_name(path) + ": ", [&] {
+    return from_file(read_file(path, key_file_limit, options.raw_input), content, options);
+  });
+  stored.source = display_name(path);
+  return stored;
 }
 
 }  // namespace sidh::tool

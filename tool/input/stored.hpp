@@ -26,8 +26,14 @@ struct Stored {
     integer,  // has lost the zeros on top
   };
 
+  /// Another secret that the same text may mean.
+  struct Rival {
+    std::size_t least_size;
+    std::string_view refusal;
+  };
+
   /// Takes the key out of DER, if the content is DER.
-  Stored(std::string name, Bytes content, Spelling how = Spelling::exact);
+  explicit Stored(Bytes content, Spelling how = Spelling::exact);
 
   /// The bytes, if they can be meant to have this length.
   [[nodiscard]] std::optional<Bytes> fitted(std::size_t size) const;
@@ -35,14 +41,15 @@ struct Stored {
   /// The set that DER or else --set names, or nothing. The two must agree.
   [[nodiscard]] std::string_view set_given(const Options& options) const;
 
-  /// To be called once the bytes serve as a secret, and nothing confirms their order.
-  void warn_if_doubtful() const;
+  /// Refuses if a rival fits this length too. A bare secret needs that, since no check would show a
+  /// misreading.
+  void require_one_reading(std::size_t size) const;
 
   std::string source;
   Bytes bytes;
   Spelling spelling;
   std::string_view set_in_der;
-  bool looks_like_integer = false;
+  std::optional<Rival> rival;
   std::string advice;  // to end a message about a wrong length
 };
 
