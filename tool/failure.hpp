@@ -1,7 +1,6 @@
 // How the tool says no.
 #pragma once
 
-#include <iostream>
 #include <sidh/core/result.hpp>
 #include <string_view>
 #include <utility>
@@ -11,11 +10,6 @@
 namespace sidh::tool {
 
 using codegen::refuse;
-
-template <class... Parts>
-void warn(const Parts&... parts) {
-  ((std::cerr << "sidh-tool: warning: ") << ... << parts) << '\n';
-}
 
 /// Runs the action. If it refuses, the message gets these words before and after it.
 template <class Action>

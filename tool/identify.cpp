@@ -111,4 +111,20 @@ Key identify_key(const Stored& stored, Content content, std::string_view owner, 
          "; `sidh-tool sets` and `sidh-tool variants` list the lengths.", stored.advice);
 }
 
+Key read_usable_key(std::string_view owner, const Options& options) {
+  const Stored stored = read_stored(options.input, Content::public_key, options);
+  Key key = identify_key(stored, Content::public_key, owner, options);
+  if (!key.is_usable()) value_of(key.verdict, stored.source);
+  return key;
+}
+
+const Set& set_of_generators(const Key& key, const Options& options) {
+  if (key.form == Form::compressed || !key.is_usable()) return *key.set;
+  for (const Set* set : sets_named(options.set)) {
+    const bool is_other = set != key.set && set->expression == key.set->expression;
+    if (is_other && set->role_like(*key.owner).comes_from_generators(key.plain)) return *set;
+  }
+  return *key.set;
+}
+
 }  // namespace sidh::tool

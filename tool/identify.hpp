@@ -29,4 +29,11 @@ struct Key {
 /// key or ciphertext too.
 Key identify_key(const Stored& stored, Content content, std::string_view owner, const Options& options);
 
+/// The public key in options.input, which must be usable.
+Key read_usable_key(std::string_view owner, const Options& options);
+
+/// The sets of one prime differ in their generators, which show in a usable key that was never compressed.
+/// If nothing shows, or --set was given, this is key.set.
+const Set& set_of_generators(const Key& key, const Options& options);
+
 }  // namespace sidh::tool

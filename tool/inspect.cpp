@@ -56,38 +56,45 @@ std::string_view form_name(Form form) {
   return {};
 }
 
-/// Nothing for a key of SIDH that no variant of SIKE has.
-std::optional<Chosen> variant_of(const Key& key, const Stored& stored, const Options& options) {
+/// Which variants of SIKE the data may belong to, in words; nothing for a key that only SIDH has.
+std::string variants_of(const Key& key, const Set& set, const Stored& stored, const Options& options) {
   const bool is_secret = key.form == Form::in_secret_key || key.form == Form::from_secret_key;
-  const bool is_senders =
-      key.form == Form::in_ciphertext || (key.form == Form::plain && key.owner->name == "Alice");
+  // Nothing tells the owner of a bad key, so it is taken for the KEM's.
+  const bool is_senders = key.form == Form::in_ciphertext ||
+                          (key.form == Form::plain && key.owner->name == "Alice" && key.is_usable());
   Content content = is_senders ? Content::ciphertext : Content::public_key;
   if (is_secret) content = Content::secret_key;
 
   std::vector<Reading> readings =
       readings_of(stored, key.form == Form::plain ? Content::public_key : content, options);
   std::erase_if(readings, [&](const Reading& reading) {
-    const bool fits_set = key.set->of_sike || reading.variant->set.name == key.set->name;
-    return !fits_set || reading.bytes.size() != key.file_size ||
-           reading.maker(content).name != key.owner->name;
+    return !set.of_sike || !reading.variant->set.of_sike || reading.bytes.size() != key.file_size ||
+           (key.is_usable() && reading.maker(content).name != key.owner->name);
   });
-  if (readings.empty()) return std::nullopt;
-  if (!is_secret) return choose_by_points(readings, content);
-  Chosen chosen = choose_by_secret(readings);
-  if (key.file_size == key.owner->secret_size) chosen.assumption = "a secret of SIDH looks the same";
-  return chosen;
+  if (readings.empty()) return {};
+  if (is_secret) {
+    const auto chosen = choose_by_secret(readings);
+    if (chosen.is_whole) readings = {chosen.reading};
+  } else {
+    readings = narrowed_by_points(readings, content);
+    if (key.is_usable() && readings.front().has_other_generators(content))
+      return "none: its points come from other generators";
+  }
+
+  std::string names;
+  for (const Reading& reading : readings)
+    names.append(names.empty() ? "" : " or ").append(reading.variant->format.title);
+  if (is_secret && readings.front().variant->stores_bare_secret()) names += ", or a secret of SIDH";
+  return stored.set_in_der.empty() ? names : names + ", in Bouncy Castle's DER";
 }
 
-void print_variant(const Chosen& chosen, const Stored& stored, std::string_view prefix) {
-  const Variant& variant = *chosen.reading.variant;
-  if (!variant.set.of_sike) return;
-  std::cout << prefix << "variant  " << variant.format.title;
-  if (!stored.set_in_der.empty()) std::cout << ", in Bouncy Castle's DER";
-  if (!chosen.assumption.empty()) std::cout << ", assumed: " << chosen.assumption;
-  std::cout << '\n';
+/// Whether it is a secret key whose secret does not give the public key beside it.
+bool has_wrong_secret(const Key& key, const Stored& stored, const Options& options) {
+  return key.form == Form::in_secret_key && key.is_usable() &&
+         !choose_by_secret(readings_of(stored, Content::secret_key, options)).is_whole;
 }
 
-void print_summary(const Key& key, const Set& set, std::string_view prefix) {
+void print_summary(const Key& key, const Set& set, std::string_view verdict, std::string_view prefix) {
   std::cout << prefix << "content  " << key.file_size << " bytes: " << form_name(key.form) << '\n';
   std::cout << prefix << "set      " << set.name << '\n';
   if (key.is_usable()) {
@@ -95,7 +102,7 @@ void print_summary(const Key& key, const Set& set, std::string_view prefix) {
     std::cout << prefix << "owner    " << key.owner->name << ", with points of order " << carried.degree
               << '^' << carried.exponent << '\n';
   }
-  std::cout << prefix << "verdict  " << (key.verdict ? "valid" : describe(key.verdict.error())) << '\n';
+  std::cout << prefix << "verdict  " << verdict << '\n';
 }
 
 void print_curve(const Key& key, const Dialect* dialect) {
@@ -128,19 +135,24 @@ void print_curve(const Key& key, const Dialect* dialect) {
 void inspect_key(const Options& options) {
   const Stored stored = read_stored(options.input, Content::anything, options);
   const Key key = identify_key(stored, Content::anything, options.party, options);
-  if (key.form == Form::from_secret_key) stored.require_one_reading(key.file_size);
-  const auto chosen = key.is_usable() ? variant_of(key, stored, options) : std::nullopt;
+  if (key.form == Form::from_secret_key && key.file_size == key.owner->secret_size)
+    stored.require_one_reading(key.file_size);
+  const Set& set = set_of_generators(key, options);
+  const bool is_damaged = has_wrong_secret(key, stored, options);
+  std::string_view verdict = key.verdict ? "valid" : describe(key.verdict.error());
+  if (is_damaged) verdict = "The secret does not give the public key beside it.";
+
   const Dialect* dialect = nullptr;
   if (options.format == "gp") dialect = &gp;
   if (options.format == "sage") dialect = &sage;
   const std::string_view prefix = dialect != nullptr ? dialect->comment : "";
-  // A key of p751_cln can pass for one of p751 until its generators are known.
-  const bool has_other_set = chosen && !chosen->reading.variant->set.of_sike;
-  print_summary(key, has_other_set ? chosen->reading.variant->set : *key.set, prefix);
-  if (chosen) print_variant(*chosen, stored, prefix);
+  print_summary(key, set, verdict, prefix);
+  if (const std::string variants = variants_of(key, set, stored, options); !variants.empty()) {
+    std::cout << prefix << "variant  " << variants << '\n';
+  }
   const bool decodes = !key.plain.empty() && (key.verdict || key.verdict.error() != Error::not_canonical);
   if (decodes) print_curve(key, dialect);
-  if (!key.is_usable()) value_of(key.verdict, stored.source);
+  if (is_damaged || !key.is_usable()) refuse(stored.source, ": ", verdict);
 }
 
 }  // namespace sidh::tool

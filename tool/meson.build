@@ -6,6 +6,7 @@ subdir('sets')
 # One unit, because Boost takes seconds to parse.
 tool_commands = static_library(
   'sidh_tool_commands',
+  'agree.cpp',
   'catalogue.cpp',
   'graph.cpp',
   'identify.cpp',

@@ -49,10 +49,10 @@ struct Role {
   Result<Bytes> (*public_key)(ByteView secret);
   Result<Bytes> (*agree)(ByteView secret, ByteView peer_key);
   Result<void> (*validate)(ByteView own_key);
+  Bytes (*j_invariant)(ByteView own_key);  // of a usable key
   Result<Bytes> (*unpad)(ByteView padded_key);
+  bool (*comes_from_generators)(ByteView own_key);  // of this set; a key that was ever compressed does not
   std::optional<Compression> compression;
-  /// Null unless the prime's uncompressed keys come from more than one choice of generators.
-  bool (*comes_from_generators)(ByteView own_key) = nullptr;
 
   // These are for roles that are known to have it.
   // NOLINTBEGIN(bugprone-unchecked-optional-access): value() throws
@@ -88,6 +88,11 @@ struct Set {
   bool of_sike = false;  // one of the eight sets of SIKE's last specification
 
   [[nodiscard]] const Role& peer_of(const Role& role) const { return &role == &alice ? bob : alice; }
+
+  /// The same party as a role of another set.
+  [[nodiscard]] const Role& role_like(const Role& role) const {
+    return role.name == alice.name ? alice : bob;
+  }
 };
 
 /// The sets on one prime share their field, and so a file.

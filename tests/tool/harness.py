@@ -75,14 +75,6 @@ class ToolTest(unittest.TestCase):
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         return result.stdout.strip()
 
-    def warns(self, command: str, *words: str) -> str:
-        """The command succeeds, with one line of warning that has all the words."""
-        result = self.launch(command)
-        self.assertEqual((result.returncode, result.stderr.count("\n")), (0, 1), result.stderr)
-        for word in ("warning", *words):
-            self.assertIn(word, result.stderr)
-        return result.stdout.strip()
-
     def refuses(
         self, command: str, *words: str, status: int = 1, prepare: Callable[[], None] | None = None
     ) -> str:

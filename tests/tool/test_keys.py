@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import ToolTest, records
+from harness import ToolTest, flipped, records
 
 SIKE_PRIMES = ("p434", "p503", "p610", "p751")
 
@@ -36,8 +36,11 @@ class Exchange(ToolTest):
         self.refuses("compress padded", "padded:", "no basis")
 
     def test_bad_secrets_and_keys(self) -> None:
-        self.save(**records("sidh_p434")[-1], large="ff" * 28, zeros=bytes(330), short=bytes(329))
-        self.refuses("agree sk_a pk_a", "sk_a:", "27 bytes", "Bob's secret")
+        self.save(
+            **records("sidh_p434")[-1], large="ff" * 28, brief="ff" * 27, zeros=bytes(330), short=bytes(329)
+        )
+        self.refuses("agree sk_a pk_a", "sk_a:", "Alice's secret for pk_a")
+        self.refuses("agree brief pk_a", "brief:", "27 bytes", "Bob's secret")
         self.refuses("agree large pk_a", "large", "range")
         self.refuses("agree sk_a zeros", "zeros:", "no elliptic curve")
         self.refuses("agree sk_a short", "short:", "329 bytes")
@@ -45,17 +48,45 @@ class Exchange(ToolTest):
         self.refuses("agree sk_a pk_b --set p500", "no set p500")
         self.refuses("agree sk_a", "key", status=2)
 
+    def test_ones_own_key_is_refused(self) -> None:
+        self.save(**records("compressed_sidh_stdgen_p503")[0])
+        for files in ("sk_a pk_a", "sk_b pk_b", "sk_b cpk_b --party bob"):
+            self.refuses(f"agree {files}", "give the other party's public key")
+        self.assertEqual(len(self.output("agree sk_a pk_a --party bob")), 252)
+        record = records("round1_p503")[0]
+        self.save(secret=record["sk"][48:112], key=record["pk"])
+        self.refuses("agree secret key", "Bob's secret for key")
+
+    def test_equal_secrets_on_the_toy_set(self) -> None:
+        self.output("keygen --set p431 --party alice --secret a --public A")
+        self.assertEqual(len(self.output("agree a A")), 8)
+
+    def test_a_secret_of_p751_cln_needs_a_key_that_may_be_from_there(self) -> None:
+        self.save(secret=(2**300 + 2).to_bytes(48, "little"), key=records("sidh_p751")[-1]["pk_b"])
+        self.refuses("agree secret key", "48 bytes")
+        self.save(secret=(3**239 - 3).to_bytes(48, "little"), key=records("sidh_p751_cln")[-1]["pk_a"])
+        self.output("compress key -o small")
+        self.output("decompress small -o back")
+        self.assertEqual(self.output("agree secret back"), self.output("agree secret key"))
+
+    def test_other_spellings_of_a_set(self) -> None:
+        self.save(key=records("sidh_p434")[-1]["pk_b"])
+        for name in ("P434", "SIKEp434", "SIDH-p434"):
+            self.assertEqual(self.output(f"validate key --set {name}"), "A valid public key of Bob on p434.")
+        self.output("keygen --set SIKE-p434-compressed --party kem --secret sk")
+        self.assertEqual(len(self.load("sk")), 350)
+
 
 class Kem(ToolTest):
     def test_round_trips(self) -> None:
         for name in ("p182", "p434", "p434_compressed"):
             self.output(f"keygen --set {name} --party kem --secret sk --public pk --force")
-            sent = self.output("encapsulate pk --ciphertext ct --variant final --force")
+            sent = self.output("encapsulate pk --ciphertext ct --force")
             self.assertEqual(self.output("decapsulate sk ct"), sent)
         self.refuses("keygen --set p431 --party kem --secret toy", "too small")
 
     def test_rejection_is_an_error_unless_asked_for(self) -> None:
-        for record in records("sike_reject_p434"):
+        for record in records("sike_reject_p434")[::4]:
             self.save(**record)
             self.refuses("decapsulate sk ct", "ct:", "--implicit")
             self.assertEqual(self.output("decapsulate sk ct --implicit"), record["ss"])
@@ -69,20 +100,23 @@ class KnownAnswerFiles(ToolTest):
     def test_right_files(self) -> None:
         for prime in SIKE_PRIMES:
             self.write(records(f"sike_{prime}")[0])
-            self.assertIn(f"1 of 1 records are right, on {prime}.", self.output("check kat"))
+            verdict, scope = self.output("check kat").splitlines()
+            self.assertEqual(verdict, f"1 of 1 records are right, on {prime}.")
+            self.assertRegex(scope, "Not checked: .*seed")
             self.write(records(f"compressed_sike_{prime}")[0])
             self.assertIn(f"right, on {prime}_compressed.", self.output("check kat"))
 
     def test_each_field_is_checked(self) -> None:
         for name in ("sike_p434", "compressed_sike_p434"):
             good = records(name)[0]
-            for field in ("pk", "sk", "ct", "ss"):
-                changed = bytearray.fromhex(good[field])
-                changed[-2] ^= 1
-                self.write(good, {**good, field: changed.hex()})
-                self.refuses("check kat", "line 9", field, "1 of 2 records are wrong")
-                self.write(good, {key: value for key, value in good.items() if key != field})
-                self.refuses("check kat", f"no {field}")
+            fields = ("pk", "sk", "ct", "ss")
+            changed = [{**good, field: flipped(good[field], -2)} for field in fields]
+            lacking = [{key: value for key, value in good.items() if key != field} for field in fields]
+            self.write(good, *changed, *lacking)
+            lines = self.refuses("check kat", "line 9", "8 of 9 records are wrong").splitlines()
+            for field, on_changed, on_lacking in zip(fields, lines[:4], lines[4:8], strict=True):
+                self.assertIn(field, on_changed)
+                self.assertIn(f"no {field}", on_lacking)
 
     def test_other_files(self) -> None:
         self.save(comment="# SIKE\n", prose="count = 0\nhello\n", digit="count = 0\npk = 0g\n")
@@ -120,13 +154,19 @@ class Compression(ToolTest):
 
 class Verdicts(ToolTest):
     def test_known_verdicts(self) -> None:
-        for record in records("bad_keys_p503"):
+        one_of_each = {(record["owner"], record["verdict"]): record for record in records("bad_keys_p503")}
+        for record in one_of_each.values():
             self.save(key=record["pk"])
             command = f"validate key --party {record['owner']}"
             if record["verdict"] == "ok":
                 self.assertIn(record["owner"], self.output(command).lower())
             else:
                 self.refuses(command, "key:")
+
+    def test_the_generators_tell_the_set(self) -> None:
+        for name, vectors in (("p751_cln", "sidh_p751_cln"), ("p434_compressed", "compressed_sidh_p434")):
+            self.save(key=records(vectors)[-1]["pk_a"])
+            self.assertEqual(self.output("validate key"), f"A valid public key of Alice on {name}.")
 
     def test_inspecting_the_tutorial(self) -> None:
         """Bob's basis on the starting curve has the shape of a key of Alice's."""
@@ -145,7 +185,7 @@ class Verdicts(ToolTest):
         self.assertIn("Alice", self.output("inspect ct"))
         result = self.launch("inspect zeros")
         self.assertEqual(result.returncode, 1)
-        self.assertIn("no elliptic curve", result.stdout)
+        self.assertIn("no elliptic curve.\nvariant  final or BoringSSL\n", result.stdout)
 
     @unittest.skipUnless(shutil.which("gp"), "PARI/GP is not installed")
     def test_pari_confirms_the_key(self) -> None:

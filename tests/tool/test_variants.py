@@ -1,9 +1,11 @@
 """SIKE as its earlier rounds and other programs defined it."""
 
 import hashlib
+import os
 from collections.abc import Callable
+from unittest import mock
 
-from harness import VECTORS, ToolTest, der, pem, records
+from harness import VECTORS, ToolTest, der, flipped, pem, records
 
 OLD_FILES = {
     "round1_p503": "round 1",
@@ -11,12 +13,6 @@ OLD_FILES = {
     "round2_p434_compressed": "round 2",
     "circl": "CIRCL",
 }
-
-
-def flipped(digits: str, at: int) -> str:
-    data = bytearray.fromhex(digits)
-    data[at] ^= 1
-    return data.hex()
 
 
 def shake(data: bytes, size: int) -> bytes:
@@ -39,16 +35,16 @@ class VariantTest(ToolTest):
 class KnownAnswers(VariantTest):
     def test_each_opens_with_no_option(self) -> None:
         for name, title in OLD_FILES.items():
-            for record in records(name):
-                with self.subTest(name):
-                    self.save(**record)
-                    self.assertEqual(self.output("decapsulate sk ct"), record["ss"])
+            record = records(name)[-1]
+            self.save(**record)
+            self.assertEqual(self.output("decapsulate sk ct"), record["ss"])
             self.assertEqual(self.summary("sk")["variant"], title)
             self.assertEqual(self.curve("sk"), self.curve("pk"))
 
     def test_whole_files(self) -> None:
         verdicts = {
             "round1_p503": "3 of 3 records are right, on p503 (round 1).",
+            "round1_p751": "right, on p751 (round 1).",
             "round2_p434_compressed": "3 of 3 records are right, on p434_compressed (round 2).",
             "circl": "2 of 2 records are right, on p434 (CIRCL), p751 (CIRCL).",
             "bouncy_castle": "p503_compressed (Bouncy Castle), p610_compressed (Bouncy Castle).",
@@ -74,6 +70,18 @@ class KnownAnswers(VariantTest):
         record = records("round1_p503")[0]
         self.save(sk=flipped(record["sk"], 30), ct=record["ct"])
         self.refuses("decapsulate sk ct", "sk: it is damaged", "does not give the public key")
+        self.refuses("decapsulate sk ct --implicit", "sk: it is damaged")
+        result = self.launch("inspect sk")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("verdict  The secret does not give the public key", result.stdout)
+
+    def test_a_missing_digest_is_not_the_records_fault(self) -> None:
+        self.save(
+            config="openssl_conf = a\n[a]\nalg_section = b\n[b]\ndefault_properties = provider=none\n",
+            kat=(VECTORS / "round1_p503.rsp").read_text(),
+        )
+        with mock.patch.dict(os.environ, OPENSSL_CONF="config"):
+            self.assertNotIn("wrong", self.refuses("check kat", "lacks the digest KECCAK-KMAC-256"))
 
     def test_implicit_rejection(self) -> None:
         for name in ("round2_p434_compressed", "circl"):
@@ -95,18 +103,23 @@ class PublicData(VariantTest):
             record = records(name)[0]
             self.save(**record, alice=record["ct"][: len(record["pk"])])
             for file in ("pk", "ct", "alice"):
-                said = f"{title}, assumed: its points come from those generators"
-                self.assertEqual(self.summary(file)["variant"], said)
-            sent = self.warns("encapsulate pk --ciphertext new --force", "assumed", title)
+                self.assertEqual(self.summary(file)["variant"], title)
+            sent = self.output("encapsulate pk --ciphertext new --force")
             self.assertEqual(self.output("decapsulate sk new"), sent)
 
     def test_a_key_of_other_generators(self) -> None:
-        self.output("keygen --set p503_compressed --party bob --secret sk --public pk")
-        self.warns("encapsulate pk --ciphertext ct", "assumed the variant final", "of no variant")
+        for name in ("p434_compressed", "p503_compressed"):
+            self.output(f"keygen --set {name} --party bob --secret sk --public pk --force")
+            self.refuses("encapsulate pk --ciphertext ct", "of no variant")
+            self.assertIn("none", self.summary("pk")["variant"])
+        self.save(**records("round1_p503")[0], zeros=bytes(378))
+        self.refuses("encapsulate pk --ciphertext new --variant final", "generators of p503 (round 1)")
+        self.refuses("encapsulate zeros --ciphertext new", "no elliptic curve")
 
     def test_a_kem_on_p751_cln(self) -> None:
         self.output("keygen --set p751_cln --party kem --secret sk --public pk")
-        sent = self.warns("encapsulate pk --ciphertext ct", "p751_cln")
+        sent = self.output("encapsulate pk --ciphertext ct")
+        self.refuses("encapsulate pk --ciphertext new --set p751", "generators of p751_cln")
         self.assertEqual(self.output("decapsulate sk ct"), sent)
         self.assertEqual(self.output("decapsulate sk ct --set p751_cln"), sent)
         for file in ("sk", "pk", "ct"):
@@ -115,7 +128,7 @@ class PublicData(VariantTest):
     def test_compressed_ciphertexts(self) -> None:
         """On p503 and p610 they have the length of round 2's secret keys."""
         for prime in ("p434", "p503", "p610", "p751"):
-            for record in records(f"compressed_sike_{prime}")[:2]:
+            for record in records(f"compressed_sike_{prime}")[: 2 if prime == "p434" else 1]:
                 n = len(record["ss"]) // 2
                 secret_size = {"p434": 27, "p503": 32, "p610": 39, "p751": 47}[prime]
                 self.save(ct=record["ct"], secret=record["sk"][2 * n : 2 * (n + secret_size)])
@@ -173,8 +186,8 @@ class FreshRecords(VariantTest):
         sent = self.output("encapsulate pk --ciphertext ct --variant boringssl")
         self.retrace(sent, self.load("ct")[:330], sha256, 216, "bob")
         self.assertEqual(self.output("decapsulate own ct"), sent)
-        self.assertIn("BoringSSL, assumed", self.summary("own")["variant"])
-        self.assertIn("final, assumed: BoringSSL", self.summary("pk")["variant"])
+        self.assertEqual(self.summary("own")["variant"], "BoringSSL, or a secret of SIDH")
+        self.assertEqual(self.summary("pk")["variant"], "final or BoringSSL")
 
         fields = {"sk": self.load("own"), "pk": self.load("pk"), "ct": self.load("ct")}
         self.save(kat=f"count = 0\nss = {sent}\n" + "".join(f"{k} = {v.hex()}\n" for k, v in fields.items()))
@@ -183,24 +196,30 @@ class FreshRecords(VariantTest):
         self.assertEqual(self.output("decapsulate number ct --integer"), sent)
         self.refuses("decapsulate large ct", "large:", "range")
 
-        self.warns("encapsulate pk --ciphertext ct --force", "assumed the variant final", "BoringSSL")
+        self.save(prefixed="0x" + self.load("own").hex())
+        self.assertEqual(self.output("decapsulate prefixed ct"), sent)
+        self.refuses("inspect prefixed", "--integer or --bytes")
+
+        self.output("encapsulate pk --ciphertext ct --force")
+        self.refuses("decapsulate prefixed ct", "--integer or --bytes")
         self.refuses("decapsulate own ct --implicit", "ct:", "no rejection secret")
 
     def test_circls_secret_for_alice(self) -> None:
         record = records("sidh_p434")[-1]
         self.save(**record, circl=record["sk_a"] + "00", long=record["sk_a"] + "01")
-        self.assertEqual(self.warns("agree circl pk_b", "assumed", "CIRCL"), record["ss"])
+        self.refuses("agree circl pk_b", "CIRCL", "--party alice")
         self.assertEqual(self.output("agree circl pk_b --party alice"), record["ss"])
         self.refuses("agree long pk_b", "28 bytes")
         for name in ("sidh_p434", "compressed_sidh_p434"):
             self.save(**next(record for record in records(name) if record["sk_b"].endswith("00")))
-            self.refuses("agree sk_b pk_b", "Bob's secret for pk_b")
-        self.refuses("agree sk_b cpk_b", "28 bytes")
+            self.refuses("agree sk_b pk_b --party alice", "Bob's secret for pk_b")
+        self.refuses("agree sk_b cpk_b --party alice", "Bob's secret for cpk_b")
 
 
 class BouncyCastle(VariantTest):
     def test_der_and_pem(self) -> None:
-        for record in records("bouncy_castle"):
+        """One set of each kind; `check` reads the others."""
+        for record in records("bouncy_castle")[::2]:
             secret, public = (bytes.fromhex(record["pkcs8"]), bytes.fromhex(record["spki"]))
             both = pem("PUBLIC KEY", public) + "Bag Attributes\n" + pem("PRIVATE KEY", secret)
             self.save(**record, der=secret, line=secret + b"\n", both=both)

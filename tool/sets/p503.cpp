@@ -6,11 +6,7 @@
 
 namespace sidh::tool {
 
-std::vector<Set> sets_on_p503() {
-  auto sets = sike_sets<params::P503, params::P503Compressed>();
-  add_test_of_generators<params::P503>(sets.front());
-  return sets;
-}
+std::vector<Set> sets_on_p503() { return sike_sets<params::P503, params::P503Compressed>(); }
 
 Set round1_set_on_p503() { return with_generators_of<params::P503Round1>(sets_on_p503().front()); }
 

@@ -12,8 +12,6 @@ std::vector<Set> sets_on_p751() {
   // The points of Bob's keys on p751_cln are not a basis, so those cannot be compressed.
   sets.push_back(set_of<params::P751Cln>(sets.front().alice.compression, std::nullopt,
                                          kem_of<Kem<params::P751Cln>>(false)));
-  add_test_of_generators<params::P751>(sets.front());
-  add_test_of_generators<params::P751Cln>(sets.back());
   return sets;
 }
 

@@ -50,6 +50,23 @@ Result<Bytes> public_key_of(ByteView bytes) {
   return bytes_of(Exchange<Params>::public_key(*secret));
 }
 
+/// A key's points are the images of the other party's generators P and Q under an isogeny of known degree d,
+/// so their Weil pairing is e(P, Q)^d. Other generators give another value.
+template <class Params, Party Who>
+bool comes_from_generators(ByteView bytes) {
+  using Own = detail::Side<Params, Who>;
+  using Carried = detail::Side<Params, other(Who)>;
+  using F = Fp2<typename Params::Prime>;
+  const auto pairing = [](const Basis<F>& basis) {
+    const auto curve = Curve<F>::from_basis(basis);
+    return curve ? weil_pairing_vartime<Carried::degree>(*curve, basis, Carried::exponent) : curve.error();
+  };
+  const auto key = PublicKey<Params, Who>::from_bytes(bytes);
+  const auto of_images = key ? pairing(key->basis()) : key.error();
+  const F of_generators = pairing(starting_basis<Params, other(Who)>()).value();
+  return of_images && *of_images == of_generators.pow(Natural{Own::degree}.pow(Own::exponent));
+}
+
 template <class Params, Party Who, class Data>
 Role role_of(std::optional<Compression> compression) {
   using Dh = Exchange<Params>;
@@ -74,7 +91,14 @@ Role role_of(std::optional<Compression> compression) {
             const auto key = Key::from_bytes(bytes);
             return key ? Dh::validate(*key) : key.error();
           },
+      .j_invariant =
+          [](ByteView bytes) {
+            const auto curve =
+                Curve<Fp2<typename Params::Prime>>::from_basis(Key::from_bytes(bytes)->basis());
+            return joined({curve->j_invariant().to_bytes()});
+          },
       .unpad = [](ByteView bytes) { return bytes_of(Key::from_padded_bytes(bytes)); },
+      .comes_from_generators = comes_from_generators<Params, Who>,
       .compression = compression,
   };
 }
@@ -154,41 +178,19 @@ std::vector<Set> sike_sets() {
   return sets;
 }
 
-/// A key's points are the images of the other party's generators P and Q under an isogeny of known degree d,
-/// so their Weil pairing is e(P, Q)^d. Other generators give another value.
-template <class Params, Party Who>
-bool comes_from_generators(ByteView bytes) {
-  using Own = detail::Side<Params, Who>;
-  using Carried = detail::Side<Params, other(Who)>;
-  using F = Fp2<typename Params::Prime>;
-  const auto pairing = [](const Basis<F>& basis) {
-    const auto curve = Curve<F>::from_basis(basis);
-    return curve ? weil_pairing_vartime<Carried::degree>(*curve, basis, Carried::exponent) : curve.error();
-  };
-  const auto key = PublicKey<Params, Who>::from_bytes(bytes);
-  const auto of_images = key ? pairing(key->basis()) : key.error();
-  const F of_generators = pairing(starting_basis<Params, other(Who)>()).value();
-  return of_images && *of_images == of_generators.pow(Natural{Own::degree}.pow(Own::exponent));
-}
-
-template <class Params>
-void add_test_of_generators(Set& set) {
-  set.alice.comes_from_generators = comes_from_generators<Params, Party::alice>;
-  set.bob.comes_from_generators = comes_from_generators<Params, Party::bob>;
-}
-
-/// The set with the starting curve and generators of Params, and no KEM. Only the making of keys depends on
-/// them, so the rest need not be compiled again.
+/// The set with the starting curve and generators of Params, and no KEM. Only keys depend on them, so the
+/// rest need not be compiled again.
 template <class Params>
 Set with_generators_of(Set set) {
   set.coefficient = Params::coefficient;
   set.alice.basis = Params::Alice::basis;
   set.alice.generate = fresh_key_pair<Params, Party::alice>;
   set.alice.public_key = public_key_of<Params, Party::alice>;
+  set.alice.comes_from_generators = comes_from_generators<Params, Party::alice>;
   set.bob.basis = Params::Bob::basis;
   set.bob.generate = fresh_key_pair<Params, Party::bob>;
   set.bob.public_key = public_key_of<Params, Party::bob>;
-  add_test_of_generators<Params>(set);
+  set.bob.comes_from_generators = comes_from_generators<Params, Party::bob>;
   set.kem.reset();
   return set;
 }

@@ -44,6 +44,7 @@ std::vector<const Variant*> allowed_variants(const Stored& stored, const Options
 /// Keeps those that pass, unless none does.
 template <class Test>
 void narrow(std::vector<Reading>& readings, const Test& passes) {
+  if (readings.size() == 1) return;
   std::vector<Reading> passed;
   std::ranges::copy_if(readings, std::back_inserter(passed), passes);
   if (!passed.empty()) readings = std::move(passed);
@@ -61,12 +62,18 @@ Result<Bytes> Reading::points(Content content) const {
   return key ? variant->points_in_key(*key) : key;
 }
 
+bool Reading::has_other_generators(Content content) const {
+  if (variant->format.compressed) return false;
+  const auto key = points(content);
+  return key && !maker(content).comes_from_generators(*key);
+}
+
 std::vector<Reading> readings_of(const Stored& stored, Content content, const Options& options) {
   std::vector<Reading> readings;
   for (const Variant* variant : allowed_variants(stored, options)) {
     const std::size_t size = size_of(content, variant->format);
     // An integer fits any length, but only a secret with nothing beside it is ever written as one.
-    const bool is_bare_secret = content == Content::secret_key && size == variant->owner().secret_size;
+    const bool is_bare_secret = content == Content::secret_key && variant->stores_bare_secret();
     if (stored.spelling == Stored::Spelling::integer && !is_bare_secret) continue;
     if (auto bytes = stored.fitted(size)) readings.push_back({variant, std::move(*bytes)});
   }
@@ -101,30 +108,17 @@ ChosenSecretKey choose_by_secret(const std::vector<Reading>& secret_keys) {
   std::vector<Result<SecretAndPublic>> pairs;
   for (const Reading& key : secret_keys) {
     const auto& own = pairs.emplace_back(key.variant->regenerated(key.bytes));
-    if (own && own->published == key.variant->public_key_in(key.bytes).value()) return {{key, {}}, own};
+    if (own && own->published == key.variant->public_key_in(key.bytes).value()) return {key, own, true};
   }
-  return {{secret_keys.front(), "its secret does not give the public key beside it"}, pairs.front()};
+  return {secret_keys.front(), pairs.front(), false};
 }
 
-Chosen choose_by_points(std::vector<Reading> readings, Content content) {
+std::vector<Reading> narrowed_by_points(std::vector<Reading> readings, Content content) {
   // CIRCL differs from the final variant in its secret keys alone.
   narrow(readings, [](const Reading& reading) { return reading.variant->format.name != "circl"; });
-  if (readings.size() == 1) return {readings.front(), {}};
-
   narrow(readings, [&](const Reading& reading) { return reading.points(content).has_value(); });
-  if (readings.size() == 1) return {readings.front(), {}};
-
-  if (readings.front().variant->owner().comes_from_generators == nullptr) {
-    return {readings.front(), std::string{readings.back().variant->format.title} + "'s look the same"};
-  }
-  for (const Reading& reading : readings) {
-    const auto points = reading.points(content);
-    const auto test = reading.maker(content).comes_from_generators;
-    if (points && test != nullptr && test(*points)) {
-      return {reading, "its points come from those generators"};
-    }
-  }
-  return {readings.front(), "its points come from the generators of no variant"};
+  narrow(readings, [&](const Reading& reading) { return !reading.has_other_generators(content); });
+  return readings;
 }
 
 std::string set_and_variant(const Variant& variant) {

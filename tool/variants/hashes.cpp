@@ -4,8 +4,8 @@
 
 #include <memory>
 #include <sidh/core/shake256.hpp>
-
-#include "../failure.hpp"
+#include <stdexcept>
+#include <string>
 
 namespace sidh::tool {
 namespace {
@@ -22,7 +22,9 @@ Bytes digest(const char* algorithm, ByteView input, std::size_t size) {
   };
   if (!hash || !state || EVP_DigestInit_ex(state.get(), hash.get(), nullptr) != 1 ||
       EVP_DigestUpdate(state.get(), input.data(), input.size()) != 1 || finish() != 1) {
-    refuse("OpenSSL cannot compute ", algorithm, ".");
+    // Not a Refusal, which would blame the input.
+    throw std::runtime_error{"This system's OpenSSL lacks the digest " + std::string{algorithm} +
+                             ", which this variant needs."};
   }
   out.resize(size);
   return out;

@@ -49,6 +49,7 @@ class Variant {
   [[nodiscard]] const Role& owner() const { return format.compressed ? set.alice : set.bob; }
   [[nodiscard]] const Role& sender() const { return set.peer_of(owner()); }
   [[nodiscard]] bool is_final() const { return format.name == "final"; }
+  [[nodiscard]] bool stores_bare_secret() const { return format.secret_size == owner().secret_size; }
 
   [[nodiscard]] ByteView secrets_in(ByteView secret_key) const {
     return secret_key.first(format.rejection_size + owner().secret_size);
