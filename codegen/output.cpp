@@ -66,8 +66,9 @@ void write_header(const fs::path& file, const std::string& text, std::string rep
       refuse(file.string(), ": it has been edited. Move it, or pass --force to lose the edits.");
     }
     // Only version 1.0 could tell whether it was edited.
-    files.push_back({file.string() + ".orig", *earlier});
-    report += "The header from version 1.0 is kept as " + files.back().path.string() + ".\n";
+    const std::string copy = file.string() + ".orig";
+    if (earlier_header(copy) != earlier) files.push_back({copy, *earlier});
+    report += "The header from version 1.0 is kept as " + copy + ".\n";
   }
   files.push_back({file, text, earlier.has_value()});
 

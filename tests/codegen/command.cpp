@@ -266,12 +266,12 @@ TEST_CASE("Without --force, a header gives way only to its own command, and no e
 TEST_CASE("The command of a header from each release can be run again") {
   const Workspace workspace;
   const auto fixtures = std::filesystem::path{SIDH_PARAMS_DIR} / "../../../tests/trust/fixtures";
-  for (const char* name : {"stored.hpp", "stored_prime.hpp", "stored_twist.hpp"}) {
+  for (const char* name : {"stored.hpp", "stored.hpp", "stored_prime.hpp", "stored_twist.hpp"}) {
     workspace.write(name, contents(fixtures / name));
     CHECK(workspace.generate(recorded_arguments(workspace.read(name)) + " --out .").status == 0);
     CHECK(mentions(workspace.read(name), "namespace id_"));
   }
-  // Only the first is from version 1.0.
+  // Only stored.hpp is from version 1.0. Its second upgrade found its copy there already.
   CHECK(workspace.listing() ==
         Names{"stored.hpp", "stored.hpp.orig", "stored_prime.hpp", "stored_twist.hpp"});
   CHECK(workspace.read("stored.hpp.orig") == contents(fixtures / "stored.hpp"));
