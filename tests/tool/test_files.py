@@ -83,6 +83,12 @@ class Reading(ToolTest):
         self.assertEqual(len(self.load("secret")), 27)
         self.refuses("agree secret key", "--integer")
 
+    def test_raw_secrets_that_are_blanks(self) -> None:
+        self.output("keygen --set p431 --party alice --secret a --public A")
+        for blank in b"\t\n\r":
+            self.save(raw=bytes([blank]), spelt=f"{blank:#04x}")
+            self.assertEqual(self.output("agree raw A"), self.output("agree spelt A"))
+
     def test_raw_bytes_that_begin_like_text(self) -> None:
         self.save(key=self.key)
         for start in (b"\xff\xfe", b"\xef\xbb\xbf", b"#", b"12#"):
