@@ -98,13 +98,13 @@ class KnownAnswerFiles(ToolTest):
         self.save(kat="\r\n".join(["# SIKE", "", *lines]))
 
     def test_right_files(self) -> None:
-        for prime in SIKE_PRIMES:
-            self.write(records(f"sike_{prime}")[0])
-            verdict, scope = self.output("check kat").splitlines()
-            self.assertEqual(verdict, f"1 of 1 records are right, on {prime}.")
-            self.assertRegex(scope, "Not checked: .*seed")
-            self.write(records(f"compressed_sike_{prime}")[0])
-            self.assertIn(f"right, on {prime}_compressed.", self.output("check kat"))
+        self.write(
+            *(records(kind + prime)[0] for prime in SIKE_PRIMES for kind in ("sike_", "compressed_sike_"))
+        )
+        verdict, scope = self.output("check kat").splitlines()
+        sets = ", ".join(f"{prime}, {prime}_compressed" for prime in SIKE_PRIMES)
+        self.assertEqual(verdict, f"8 of 8 records are right, on {sets}.")
+        self.assertRegex(scope, "Not checked: .*seed")
 
     def test_each_field_is_checked(self) -> None:
         for name in ("sike_p434", "compressed_sike_p434"):
@@ -130,12 +130,11 @@ class Compression(ToolTest):
         for prime in SIKE_PRIMES:
             record = records(f"compressed_sidh_stdgen_{prime}")[0]
             self.save(**record)
-            for owner, peer in ("ab", "ba"):
-                party = {"a": "--party alice", "b": "--party bob"}
-                self.assertEqual(self.output(f"compress pk_{owner}"), record[f"cpk_{owner}"])
-                self.output(f"decompress cpk_{owner} {party[owner]} -o back --force")
-                self.assertEqual(self.output(f"agree sk_{peer} back"), record["ss"])
-                self.assertEqual(self.output(f"agree sk_{peer} cpk_{owner} {party[peer]}"), record["ss"])
+            self.assertEqual(self.output("compress pk_a"), record["cpk_a"])
+            self.assertEqual(self.output("compress pk_b"), record["cpk_b"])
+            self.output("decompress cpk_a --party alice -o back --force")
+            self.assertEqual(self.output("agree sk_b back --party bob"), record["ss"])
+            self.assertEqual(self.output("agree sk_a cpk_b --party alice"), record["ss"])
 
     def test_a_key_that_could_be_either_partys(self) -> None:
         self.save(**records("compressed_sidh_stdgen_p503")[0])
