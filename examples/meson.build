@@ -36,12 +36,12 @@ example_programs += {
 # In a project of your own, sidh_generate is find_program('sidh-generate').
 my_set = custom_target(
   output: 'my_set.hpp',
-  command: [sidh_generate, '--prime', '3^20*5^14*476-1', '--name', 'my_set', '--out', '@OUTDIR@'],
+  command: [sidh_generate, '--prime', '3^20*5^14*476-1', '--name', 'my_set', '--force', '--out', '@OUTDIR@'],
 )
 own_prime = executable('own_prime', 'own_prime.cpp', my_set, kwargs: example)
 
 toy = custom_target(
   output: 'toy.hpp',
-  command: [sidh_generate, '--prime', '2^24*3^18*23-1', '--walk', '100', '--name', 'toy', '--out', '@OUTDIR@'],
+  command: [sidh_generate, '--prime', '2^24*3^18*23-1', '--walk', '100', '--name', 'toy', '--force', '--out', '@OUTDIR@'],
 )
 meet_in_the_middle = executable('meet_in_the_middle', 'meet_in_the_middle.cpp', toy, kwargs: example)

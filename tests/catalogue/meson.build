@@ -52,7 +52,7 @@ generated_headers = []
 foreach name, prime : generated_sets + generated_primes
   generated_headers += custom_target(
     output: name + '.hpp',
-    command: [sidh_generate, '--prime', prime, '--name', name, '--out', '@OUTDIR@']
+    command: [sidh_generate, '--prime', prime, '--name', name, '--force', '--out', '@OUTDIR@']
       + (name in generated_primes ? ['--prime-only'] : [])
       + (name == 'large_degree' ? ['--degrees', '2,257'] : []),
   )

@@ -1,6 +1,6 @@
 guide_prime = custom_target(
-  output: 'my_prime.hpp',
-  command: [sidh_generate, '--prime', '2^206*(2^36-1)-1', '--name', 'my_prime', '--prime-only', '--out', '@OUTDIR@'],
+  output: 'guide_prime.hpp',
+  command: [sidh_generate, '--prime', '2^206*(2^36-1)-1', '--name', 'guide_prime', '--prime-only', '--force', '--out', '@OUTDIR@'],
 )
 
 # The C++ in the README and the manual as one program, and their signatures as another.

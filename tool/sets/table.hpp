@@ -122,7 +122,7 @@ KemScheme kem_of(bool compressed) {
         return SecretAndPublic{bytes_of(sent->shared_secret), bytes_of(sent->ciphertext)};
       },
       .decapsulate = [](ByteView secret_bytes, ByteView ciphertext_bytes) -> Result<Bytes> {
-        const auto secret = Scheme::SecretKey::from_bytes(secret_bytes);
+        const auto secret = Scheme::SecretKey::from_bytes(secret_bytes, unchecked);  // the variant checks it
         if (!secret) return secret.error();
         const auto ciphertext = Scheme::Ciphertext::from_bytes(ciphertext_bytes);
         if (!ciphertext) return ciphertext.error();
