@@ -1,8 +1,5 @@
 // Which multiples of the kernel key generation should take from tables.
-//
-// A walk begins by multiplying its kernel down, and keeps multiples on the way. On the starting
-// curve each of those is a combination of fixed points, which a table ladder reaches more cheaply.
-// A multiple that is made so is a rung.
+// <sidh/protocol/rungs.hpp> explains them.
 #pragma once
 
 #include <cstddef>

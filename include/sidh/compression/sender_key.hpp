@@ -12,6 +12,9 @@
 // for [2^(e-2)]T, which has order 4. The points (R1 - R2)' and (R1 + R2)' are halves of (0, 0), so one has
 // the abscissa 1 and the other -1. Every step of φ keeps these two abscissas as they are. So the signs
 // agree exactly if (U - V)' and (R1 - R2)' have the same abscissa, and no third point has to be mapped.
+//
+// comb.hpp has the table for U and V, which public values index. ternary_rungs.hpp has that for Bob's kernel,
+// which is read in constant time. Each call allocates room for the doublings of the basis, which are public.
 #pragma once
 
 #include <array>
