@@ -8,7 +8,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::batch_test {
 namespace {
 
 using Texts = BatchApi::Texts;
@@ -140,4 +140,4 @@ TEST_CASE("Spans of unequal length, or no threads, throw", "[batch]") {
   CHECK_THROWS_AS(batch.alice.public_keys(secrets, 0), std::invalid_argument);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::batch_test

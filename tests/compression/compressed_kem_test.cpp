@@ -16,7 +16,7 @@
 #include "support/nist_drbg.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::compressed_kem_test {
 namespace {
 
 struct SikeSet {
@@ -170,4 +170,4 @@ TEST_CASE("The NIST files in a folder are reproduced", "[.nist-folder]") {
   CHECK(files > 0);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::compressed_kem_test

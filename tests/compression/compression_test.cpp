@@ -9,7 +9,7 @@
 #include "support/resources.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::compression_test {
 namespace {
 
 /// The functions for one party's keys, and those of the party that receives them.
@@ -187,4 +187,4 @@ TEST_CASE("Compression runs in 128 KB of stack", "[compression]") {
   CHECK(used.stack_bytes <= 128 * 1024UL);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::compression_test

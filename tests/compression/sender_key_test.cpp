@@ -13,7 +13,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::sender_key_test {
 namespace {
 
 template <class Set>
@@ -147,4 +147,4 @@ TEMPLATE_TEST_CASE("Bob's walk from the table of digits is his usual one", "[com
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::sender_key_test

@@ -19,7 +19,7 @@
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::numbers_test {
 namespace {
 
 using codegen::Integer;
@@ -153,4 +153,4 @@ TEST_CASE("A factor past the limit is refused, and so is a Power of no prime", "
   CHECK_THROWS_AS(Factored::parse("3^16000000")->value(), std::length_error);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::numbers_test

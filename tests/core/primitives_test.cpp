@@ -12,7 +12,7 @@
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::primitives_test {
 namespace {
 
 Bytes shake(ByteView first, ByteView second, std::size_t size) {
@@ -152,4 +152,4 @@ TEST_CASE("The version macros agree with the build", "[core]") {
   CHECK(from_number == from_build);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::primitives_test

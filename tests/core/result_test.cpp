@@ -8,7 +8,7 @@
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::result_test {
 
 TEST_CASE("A result gives its value, and throws if asked for an error", "[core]") {
   const Result<std::string> result{std::string{"value"}};
@@ -39,4 +39,4 @@ TEST_CASE("Every error has a sentence of its own", "[core]") {
   CHECK(sentences.size() == error_names.size());
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::result_test

@@ -8,7 +8,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::curve_test {
 namespace {
 
 using F = DjpField;
@@ -141,4 +141,4 @@ TEST_CASE("Addition and the ladders are right on the identity and on points of o
         "point_at_infinity");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::curve_test

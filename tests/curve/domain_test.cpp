@@ -9,7 +9,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::domain_test {
 namespace {
 
 template <Field F>
@@ -141,4 +141,4 @@ TEST_CASE("The dual's kernel comes only from the torsion of the chain's degree",
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::domain_test

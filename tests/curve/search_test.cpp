@@ -9,7 +9,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::search_test {
 namespace {
 
 using SmoothField = Fp2<primes::Smooth513>;
@@ -71,4 +71,4 @@ TEST_CASE("Each entangled basis, and each of composite order, stays what it was"
   CHECK(to_hex(digest) == "F428074CC80F42091A7B9A073C936746");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::search_test

@@ -13,7 +13,7 @@
 #include "support/outcome.hpp"
 #include "twist125.hpp"
 
-namespace sidh::test {
+namespace sidh::test::supersingular_test {
 namespace {
 
 template <Field F>
@@ -164,4 +164,4 @@ TEST_CASE("Curves are isomorphic exactly if they have one j-invariant", "[curve]
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::supersingular_test

@@ -13,7 +13,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::big_integer_test {
 namespace {
 
 using codegen::BigFp;
@@ -197,4 +197,4 @@ TEST_CASE("These tests reach each backend of each prime, and a prime takes the f
   CHECK(reached == expected);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::big_integer_test

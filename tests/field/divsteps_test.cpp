@@ -13,7 +13,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::divsteps_test {
 namespace {
 
 using codegen::Integer;
@@ -198,4 +198,4 @@ TEST_CASE("An input that needs the last round of division steps gets it", "[fiel
   CHECK(steps.is_finished_vartime());
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::divsteps_test

@@ -14,7 +14,7 @@
 #include "support/seeded_random.hpp"
 #include "twist125.hpp"
 
-namespace sidh::test {
+namespace sidh::test::field_test {
 namespace {
 
 using Small = Fp<primes::P431>;
@@ -144,4 +144,4 @@ TEST_CASE("Operators return the field type, and primes do not mix", "[field]") {
   STATIC_REQUIRE_FALSE(can_multiply<Small2, Fp2<primes::P182>>);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::field_test

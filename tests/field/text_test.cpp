@@ -11,7 +11,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::text_test {
 namespace {
 
 template <class Value>
@@ -90,4 +90,4 @@ TEST_CASE("Curves, points and bases print", "[field]") {
   CHECK(printed(Basis<Toy::Base>{Toy::Base{1}, Toy::Base{2}, Toy::Base{3}}) == "[1, 2, 3]");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::text_test

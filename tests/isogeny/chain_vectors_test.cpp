@@ -9,7 +9,7 @@
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 
-namespace sidh::test {
+namespace sidh::test::chain_vectors_test {
 namespace {
 
 ChainApi chain_for(const std::string& prime, std::size_t degree) {
@@ -78,4 +78,4 @@ TEST_CASE("The example of De Feo-Jao-Plut, section 7.1, gives its j-invariants",
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::chain_vectors_test

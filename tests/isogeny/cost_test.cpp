@@ -10,7 +10,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::cost_test {
 namespace {
 
 using F = Counting<DjpField>;
@@ -99,4 +99,4 @@ TEST_CASE("p751_cln finds its first kernel by the fixed-point ladder over Fp", "
   CHECK(Field::counts.weighted() <= 30);  // one addition of points
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::cost_test

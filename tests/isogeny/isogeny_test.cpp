@@ -8,7 +8,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::isogeny_test {
 namespace {
 
 using F = DjpField;
@@ -134,4 +134,4 @@ TEST_CASE("A chain refuses a kernel of another order, and leaves the points alon
   CHECK(verdict(dual_kernel<3>(curve, Point<F>{x}, 2, Basis<F>{x, x, x})) == "dependent_points");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::isogeny_test

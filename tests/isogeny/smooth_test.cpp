@@ -18,7 +18,7 @@
 #include "support/marks.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::smooth_test {
 namespace {
 
 template <class Prime>
@@ -242,4 +242,4 @@ TEST_CASE("An exchange runs on a generated set with a degree above 255", "[isoge
   CHECK(verdict(Dh::validate(alice.public_key, random)) == "ok");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::smooth_test

@@ -14,7 +14,7 @@
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::strategy_test {
 namespace {
 
 /// Multiplications, then evaluations.
@@ -164,4 +164,4 @@ TEST_CASE("A strategy that was moved from has no leaves", "[isogeny]") {
   CHECK(strategy.leaves() == 0);  // NOLINT(bugprone-use-after-move)
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::strategy_test

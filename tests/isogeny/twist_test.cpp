@@ -15,7 +15,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::twist_test {
 namespace {
 
 /// Every Montgomery curve over a small Fp.
@@ -227,4 +227,4 @@ TEST_CASE("Over Fp, a curve is isomorphic to its other models, and not to its tw
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::twist_test

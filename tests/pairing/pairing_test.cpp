@@ -10,7 +10,7 @@
 #include "support/curves.hpp"
 #include "support/outcome.hpp"
 
-namespace sidh::test {
+namespace sidh::test::pairing_test {
 namespace {
 
 using F = DjpField;
@@ -268,4 +268,4 @@ TEST_CASE("A point decomposes into the coordinates that it was made from", "[pai
   check(Torsion<3, F>{generic_curve(), 21}, 21);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::pairing_test

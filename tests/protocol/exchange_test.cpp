@@ -14,7 +14,7 @@
 #include "support/resources.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::exchange_test {
 namespace {
 
 std::vector<ExchangeApi> sets_with_vectors() {
@@ -173,4 +173,4 @@ TEST_CASE("An exchange and a KEM run in 64 KB of stack and allocate nothing", "[
   CHECK(control.stack_bytes > 70'000);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::exchange_test

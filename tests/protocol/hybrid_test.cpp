@@ -8,7 +8,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::hybrid_test {
 namespace {
 
 using F = Fp<primes::P751>;
@@ -100,4 +100,4 @@ TEST_CASE("The hybrid hashes both known secrets and both public keys", "[protoco
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::hybrid_test

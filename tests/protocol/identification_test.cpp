@@ -11,7 +11,7 @@
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::identification_test {
 namespace {
 
 using Set = params::P182;
@@ -164,4 +164,4 @@ TEST_CASE("A verifier gives no second chance", "[protocol]") {
   CHECK_THROWS_AS(Id::Verifier(keys.public_key, 0), std::invalid_argument);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::identification_test

@@ -14,7 +14,7 @@
 #include "support/nist_drbg.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::kem_test {
 namespace {
 
 std::vector<KemApi> sike_sets() { return named(catalogue().kems, {"p434", "p503", "p610", "p751"}); }
@@ -174,4 +174,4 @@ TEST_CASE("The bytes of a temporary outlive it", "[protocol]") {
   CHECK((to_hex(text) == to_hex(other.bytes()) && text.data() != other.bytes().data()));
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::kem_test

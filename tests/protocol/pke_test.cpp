@@ -5,7 +5,7 @@
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::pke_test {
 namespace {
 
 using Cipher = Pke<params::P182>;
@@ -53,4 +53,4 @@ TEST_CASE("Encryption is malleable, and a malformed ciphertext is an error", "[p
   CHECK(verdict(Cipher::encrypt(*zero_key, message, random)) == "singular_curve");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::pke_test

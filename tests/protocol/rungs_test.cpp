@@ -10,7 +10,7 @@
 
 #include "support/catch.hpp"
 
-namespace sidh::test {
+namespace sidh::test::rungs_test {
 namespace {
 
 /// Tries each value of the bits that choose a correction, with zeros and with ones between them.
@@ -47,4 +47,4 @@ TEST_CASE("A substitute for Q gives the isogeny of P + [k]Q", "[protocol]") {
   check_alices_extreme_secrets<params::P217>();
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::rungs_test

@@ -9,7 +9,7 @@
 #include "catalogue/catalogue.hpp"
 #include "support/catch.hpp"
 
-namespace sidh::test {
+namespace sidh::test::tutorial_test {
 namespace {
 
 using Set = params::P431;
@@ -79,4 +79,4 @@ TEST_CASE("All 16 x 27 pairs of secrets agree on p431, and there are no others",
   CHECK(verdict(dh.bob.public_key(Bytes{27})) == "out_of_range");
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::tutorial_test

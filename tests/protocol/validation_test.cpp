@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test {
+namespace sidh::test::validation_test {
 namespace {
 
 std::vector<ExchangeApi> sets_with_bad_keys() {
@@ -62,4 +62,4 @@ TEST_CASE("On p431, 12 of Alice's 16 honest keys are subfield curves", "[protoco
   CHECK(verdicts.count("ok") == 4);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::validation_test

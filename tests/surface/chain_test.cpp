@@ -14,7 +14,7 @@
 #include "tight192.hpp"
 #include "twist125.hpp"
 
-namespace sidh::test {
+namespace sidh::test::chain_test {
 namespace {
 
 using F = Fp2<primes::P182>;
@@ -156,4 +156,4 @@ TEST_CASE("A chain from above takes no root and no inversion, and the other take
   CHECK(cost(false).roots == 6);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::chain_test

@@ -8,7 +8,7 @@
 #include "catalogue/catalogue.hpp"
 #include "support/catch.hpp"
 
-namespace sidh::test {
+namespace sidh::test::sqisign_test {
 
 TEST_CASE("The verifier for SQIsign gives the crate's verdicts", "[surface]") {
   static_cast<void>(catalogue());  // which turns the vector units on
@@ -61,4 +61,4 @@ TEST_CASE("A hint with no index gives the crate's basis", "[surface]") {
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::sqisign_test

@@ -17,7 +17,7 @@
 #include "support/primes.hpp"
 #include "surface/kani_oracle.hpp"
 
-namespace sidh::test {
+namespace sidh::test::toy_test {
 namespace {
 
 /// A point of the product's torsion, by its coordinates in the two bases.
@@ -250,4 +250,4 @@ TEST_CASE("So does each of up to two steps over F_17^2, from any points above, w
   check_every_product<primes::Seventeen>(4, 2);
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::toy_test

@@ -14,7 +14,7 @@
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 
-namespace sidh::test {
+namespace sidh::test::vectors_test {
 namespace {
 
 /// What a record says of one factor. It is empty where the record knows only the other.
@@ -70,4 +70,4 @@ TEST_CASE("Isogenies between products agree with Kani's lemma in PARI/GP, on eve
   }
 }
 
-}  // namespace sidh::test
+}  // namespace sidh::test::vectors_test
