@@ -15,11 +15,6 @@ if host_machine.cpu_family() == 'x86_64'
 endif
 add_project_arguments(compiler.get_supported_arguments(warnings), language: 'cpp')
 
-# On these templates, g++ takes a fifth less time if it collects no garbage below half a gigabyte.
-if compiler.get_id() == 'gcc'
-  add_project_arguments('--param=ggc-min-heapsize=500000', language: 'cpp')
-endif
-
 # Only batches start threads.
 sidh_dep = declare_dependency(include_directories: 'include', dependencies: dependency('threads'))
 meson.override_dependency('sidh', sidh_dep)

@@ -18,15 +18,10 @@ foreach name : [
   example_programs += {name: executable(name, name + '.cpp', kwargs: example)}
 endforeach
 
-# These run for long enough to repay it.
-foreach name : ['csidh', 'smooth_degree', 'why_broken']
-  example_programs += {name: executable(name, name + '.cpp', kwargs: example + {'override_options': []})}
+# These run for long enough to repay it, and a batch has no vector kernels without it.
+foreach name : ['batch', 'csidh', 'smooth_degree', 'why_broken']
+  example_programs += {name: executable(name, name + '.cpp', kwargs: example + {'override_options': ['optimization=1']})}
 endforeach
-
-# Unoptimised vector code would lose to the scalar backend, and so never be chosen.
-example_programs += {
-  'batch': executable('batch', 'batch.cpp', kwargs: example + {'override_options': ['optimization=1']}),
-}
 
 sike434 = shared_library('sike434', 'nist/api.cpp', gnu_symbol_visibility: 'hidden', kwargs: example)
 example_programs += {

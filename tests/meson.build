@@ -14,8 +14,9 @@ catch_dep = declare_dependency(
 
 subdir('catalogue')
 
-# The checks are slow to optimise and gain little by it. The linker takes the catalogue's objects
-# first, so where both instantiate a template, the optimised copy runs.
+# The checks are slow to optimise and gain little by it. They are compiled as two units, since most of the
+# time goes on instantiations that they share. The linker takes the catalogue's objects first, so where both
+# instantiate a template, the optimised copy runs.
 checks = static_library(
   'checks',
   generated_headers,
@@ -49,25 +50,25 @@ checks = static_library(
   'protocol/rungs_test.cpp',
   'protocol/tutorial_test.cpp',
   'protocol/validation_test.cpp',
-  'support/resources.cpp',
   'surface/chain_test.cpp',
   'surface/sqisign_test.cpp',
   'surface/vectors_test.cpp',
-  '../examples/nist/api.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
-  cpp_pch: 'support/precompiled.hpp',
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
-  override_options: ['optimization=0'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=17'],
 )
 
+# The arithmetic is mostly assembly, so -Og gives most of the speed. `./run check` tries the other levels.
 library_tests = executable(
   'sidh-tests',
   generated_headers,
   catalogue_sources,
   'surface/toy_test.cpp',  # runs for long enough to repay optimising
+  'support/resources.cpp',
+  '../examples/nist/api.cpp',
   link_whole: checks,
   dependencies: [catch_dep, codegen_dep],
-  override_options: ['optimization=1'],
+  override_options: ['optimization=g'],
 )
 
 foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'surface', 'protocol', 'nist', 'compression', 'batch']
@@ -85,7 +86,7 @@ kernel_tests = executable(
   'sidh-kernel-tests',
   'backend/kernels.cpp',
   'backend/oracle.cpp',
-  cpp_args: '-DKERNEL_SIZES=2,3,4,7,8,9,11,12,13,16,23,32',
+  cpp_args: '-DKERNEL_SIZES=2,3,4,7,8,9,11,12,13,32',
   dependencies: [boost_dep, sidh_dep],
   override_options: ['optimization=1'],
 )

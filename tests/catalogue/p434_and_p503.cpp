@@ -15,7 +15,7 @@ void sidh::test::add_p434_and_p503(Catalogue& catalogue) {
   add_compression<params::P434>(catalogue, "p434");
   add_compressed_kem<params::P434Compressed>(catalogue, "p434_compressed");
   add_fields<primes::P503>(catalogue, "2^250*3^159-1");
-  add_sike<params::P503>(catalogue, "p503");
+  add_exchange_and_kem<params::P503>(catalogue, "p503");
   add_compression<params::P503>(catalogue, "p503");
   add_compressed_kem<params::P503Compressed>(catalogue, "p503_compressed");
 }

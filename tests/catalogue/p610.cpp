@@ -7,7 +7,7 @@
 
 void sidh::test::add_p610(Catalogue& catalogue) {
   add_fields<primes::P610>(catalogue, "2^305*3^192-1");
-  add_sike<params::P610>(catalogue, "p610");
+  add_exchange_and_kem<params::P610>(catalogue, "p610");
   add_compression<params::P610>(catalogue, "p610");
   add_compressed_kem<params::P610Compressed>(catalogue, "p610_compressed");
 }

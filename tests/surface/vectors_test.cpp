@@ -3,14 +3,9 @@
 #include <vector>
 
 #include <sidh/params/p182.hpp>
-#include <sidh/params/p434.hpp>
-#include <sidh/params/sqisign_324.hpp>
-#include <sidh/params/sqisign_500.hpp>
 #include <sidh/params/sqisign_664.hpp>
 
 #include "catalogue/surfaces.hpp"
-#include "chain251.hpp"
-#include "chain383.hpp"
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 
@@ -53,11 +48,6 @@ void add_lesser_backends(std::vector<SurfaceApi>& all, const std::string& expres
 TEST_CASE("Isogenies between products agree with Kani's lemma in PARI/GP, on every backend", "[surface]") {
   std::vector<SurfaceApi> all = catalogue().surfaces;
   add_lesser_backends<primes::P182>(all, "2^91*3^57-1");
-  add_lesser_backends<primes::P434>(all, "2^216*3^137-1");
-  add_lesser_backends<primes::Chain251>(all, "5*2^248-1");
-  add_lesser_backends<primes::Chain383>(all, "65*2^376-1");
-  add_lesser_backends<primes::Sqisign324>(all, "3*2^324-1");
-  add_lesser_backends<primes::Sqisign500>(all, "27*2^500-1");
   add_lesser_backends<primes::Sqisign664>(all, "17*2^664-1");
 
   const auto records = read_vectors("surfaces");

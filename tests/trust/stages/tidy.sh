@@ -36,13 +36,13 @@ members_of() {
 include_sources() { printf '#include "%s"  // NOLINT(bugprone-suspicious-include)\n' "${@/#/$PWD/}"; }
 
 # include_apart NAMESPACE FILE...
-# Tests and programs use the same few names for different things, so each gets a namespace. Their headers
+# Programs use the same few names for different things, so each gets a namespace. Their headers
 # come first, outside it. There a main() is an ordinary function, which needs a declaration and a return.
 include_apart() {
   local file
   grep -h '^#include' "${@:2}" | awk '!seen[$0]++'
   printf 'int main(%s);\n' '' 'int argc, char** argv' >"$out/main.hpp"
-  [[ $2 == *_test.cpp ]] || echo '#pragma GCC diagnostic ignored "-Wreturn-type"'
+  echo '#pragma GCC diagnostic ignored "-Wreturn-type"'
   for file in "${@:2}"; do
     echo "namespace $1::${file//[\/.]/_} {  // NOLINT(modernize-concat-nested-namespaces)"
     echo '#include "main.hpp"  // NOLINT(readability-duplicate-include)'
@@ -79,7 +79,7 @@ on_unit() {
       return
       ;;
     examples) include_apart example "${members[@]}" ;;
-    tests | programs) include_apart sidh::test "${members[@]}" ;;
+    programs) include_apart sidh::test "${members[@]}" ;;
     *) include_sources "${members[@]}" ;;
   esac >"$out/unit.cpp"
   "$1" "$out/unit.cpp"

@@ -24,12 +24,7 @@ if grep -qw adx /proc/cpuinfo; then native_backend=x86-64-adx; fi
 if grep -qw avx512ifma /proc/cpuinfo; then native_backend=x86-64-adx-ifma; fi
 
 # compile COMPILER ARGUMENTS...
-# g++ takes a fifth less time if it seldom collects its garbage.
-compile() {
-  local tuning=()
-  [[ $1 == *clang* ]] || tuning=(--param=ggc-min-heapsize=500000)
-  "$1" "${common_flags[@]}" "${tuning[@]}" "${@:2}"
-}
+compile() { "$1" "${common_flags[@]}" "${@:2}"; }
 
 # build PROGRAM COMPILER FLAGS...
 # Turns tests/trust/PROGRAM.cpp into $out/program.
