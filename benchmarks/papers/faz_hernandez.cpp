@@ -83,7 +83,7 @@ class Ladders {
   static Scalar words_of(const Secret& k) {
     std::vector<std::uint64_t> words(k.size() / 64 + 1);
     for (std::size_t i = 0; i < k.size(); ++i) words[i / 64] |= (k.bit(i).mask() & 1) << (i % 64);
-    return Scalar{std::move(words)}.truncated(k.size());
+    return Scalar{words}.truncated(k.size());
   }
 
   Basis<F> basis_;

@@ -1,6 +1,7 @@
 # The jobs of `./run check`. Each is a command of stages/STAGE.sh, which says what it shows.
 #
 # `always` has every kind of check, and CI runs it. `sweep` repeats them on further compilers, flags and sizes.
+# The long jobs come first, so that no core waits at the end.
 project('sidh-checks', meson_version: '>= 0.61')
 
 gcc = 'g++-12'
@@ -32,6 +33,12 @@ always = {
     'gcc-sets': ['on_unit', 'gcc_warnings', 'sets', '^benchmarks/'],
     'gcc-programs': ['on_unit', 'gcc_warnings', 'programs'],
     'gcc-alone': ['on_unit', 'gcc_warnings', 'alone', '^benchmarks/|packaging|wiping'],
+  },
+  'headers': {
+    'alone-clang': ['each_alone_after_core'],
+    'macro-names': ['no_macro_names'],
+    'include-order': ['include_order'],
+    'light-includes': ['light_includes'],
   },
   'constant-time': {
     'control-gcc': ['control', adx, gcc, '-O2'],
@@ -89,12 +96,6 @@ always = {
   'packaging': {'library': ['tests/packaging/check']},
   'meson': {'oldest': ['with_meson', 'oldest'], 'newest': ['with_meson', 'newest']},
   'threads': {'sanitizer': ['thread_sanitizer'], 'scarce': ['build_and_run', 'scarce_threads', gcc, '-Og']},
-  'headers': {
-    'alone-clang': ['each_alone_after_core'],
-    'macro-names': ['no_macro_names'],
-    'include-order': ['include_order'],
-    'light-includes': ['light_includes'],
-  },
   'lifetimes': {'outside-main': ['outside_main'], 'dangling-references': ['warned_lines']},
   'unwinding': {'gcc-O2': ['single_steps', gcc, '-O2']},
   'lint': {'python': ['python_scripts'], 'formatting': ['formatting'], 'shell': ['shell_scripts']},

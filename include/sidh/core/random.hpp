@@ -40,14 +40,14 @@ namespace detail {
 
 template <RandomSource Random>
 void draw(Random& random, std::span<std::uint8_t> out) {
-  using Status = std::remove_cvref_t<std::invoke_result_t<Random&, std::span<std::uint8_t>>>;
-  if constexpr (std::same_as<Status, bool>) {
+  using Returned = std::remove_cvref_t<std::invoke_result_t<Random&, std::span<std::uint8_t>>>;
+  if constexpr (std::same_as<Returned, bool>) {
     if (!random(out)) fail<std::runtime_error>("The random source failed.");
   } else {
     // RAND_bytes() fails with 0, and getentropy() succeeds with it. To pass over either would give keys of
     // zeros.
     static_assert(
-        std::is_pointer_v<Status> || !std::is_constructible_v<bool, Status>,
+        std::is_pointer_v<Returned> || !std::is_constructible_v<bool, Returned>,
         "A random source that returns a status must return it as a bool, which is true for success.");
     random(out);
   }

@@ -57,17 +57,16 @@ Result<Curve<F>> finish_walk(Walk<Ell, F>& walk, const Curve<F>& curve, std::spa
     return walk.finish(curve, points);
   } else {
     // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
-    return walk.finish(curve, points,
-                       [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
-                         if constexpr (Ell == 2) {
-                           if (step.exponent == 2) {
-                             const Curve<F> halfway =
-                                 Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
-                             observe(halfway);
-                           }
-                         }
-                         observe(codomain);
-                       });
+    const auto each_curve = [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
+      if constexpr (Ell == 2) {
+        if (step.exponent == 2) {
+          const Curve<F> halfway = Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
+          observe(halfway);
+        }
+      }
+      observe(codomain);
+    };
+    return walk.finish(curve, points, each_curve);
   }
 }
 

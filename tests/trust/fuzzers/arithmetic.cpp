@@ -153,7 +153,7 @@ void on_every_backend(Input& input) {
 }  // namespace sidh::test
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace sidh::primes;
+  using namespace ::sidh::primes;
   using namespace sidh::test;
   // The last two leave no spare bit in their top limb.
   Input{{data, size}}.choose(on_every_backend<P434>, on_scalar_backends<P503>, on_scalar_backends<P610>,

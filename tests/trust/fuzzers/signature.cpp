@@ -46,7 +46,7 @@ void forgery(Input& input) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace sidh::test;
-  expect(sidh::detail::AdxBackend::is_available(), "this processor has ADX");
+  expect(::sidh::detail::AdxBackend::is_available(), "this processor has ADX");
   Input{{data, size}}.choose(forgery<sqisign::Level1, 1>, forgery<sqisign::Level3, 3>,
                              forgery<sqisign::Level5, 5>);
   return 0;

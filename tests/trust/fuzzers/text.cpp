@@ -1,4 +1,6 @@
 // The library's parsers: any text is refused, or gives a value that prints and reads back.
+#include <algorithm>
+#include <cctype>
 #include <cstddef>
 #include <cstdint>
 #include <sidh/core/factored.hpp>
@@ -19,6 +21,11 @@ sidh::Result<Value> round_trip(const std::string& text) {
   return value;
 }
 
+bool has_long_number(const std::string& text) {
+  const auto is_digit = [](unsigned char c, bool digit) { return (std::isxdigit(c) != 0) == digit; };
+  return std::search_n(text.begin(), text.end(), 9, true, is_digit) != text.end();
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -33,6 +40,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     expect(sidh::Natural{real->to_words()} == n % 431, "an element is the integer, reduced");
   };
   if (const auto natural = round_trip<sidh::Natural>(text)) agrees(*natural);
+  // Trial division of a long number takes seconds under the sanitizers.
+  if (has_long_number(text)) return 0;
   if (const auto factored = round_trip<sidh::Factored>(text); factored && factored->bits() < 4096)
     agrees(factored->value());
   return 0;

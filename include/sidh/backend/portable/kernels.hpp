@@ -165,11 +165,11 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   };
 
   template <std::size_t K>
-  [[gnu::always_inline]] static void reduce_column(Reduction& state, const Columns& columns) {
+  [[gnu::always_inline]] static void reduce_column(Reduction& state, const Columns& column_sums) {
     // If p = -1 modulo the radix, the quotient digit is the column's low digit, and adding
     // q(p + 1) - q clears that digit while it skips the zero digits of p + 1.
     static constexpr Digits modulus = split<0>(zero_digits > 0 ? M::p_plus_one.data() : M::p.data());
-    Wide total = columns[K];
+    Wide total = column_sums[K];
     add_column<K, std::max<std::size_t>(zero_digits, 1)>(total, modulus, state.quotient);
     total += state.total;
     if constexpr (K >= digits) {
@@ -185,12 +185,12 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   }
 
   /// columns / 2^(width digits) modulo p.
-  [[gnu::noinline]] static void montgomery(Limb* out, const Columns& columns) {
+  [[gnu::noinline]] static void montgomery(Limb* out, const Columns& column_sums) {
     Reduction state;  // NOLINT(*-member-init): each digit is written before it is read
     Limbs<limbs + 1> packed{};
     [&]<std::size_t... K>(std::index_sequence<K...>) {
-      (reduce_column<K>(state, columns), ...);
-      (reduce_column<digits + K>(state, columns), ...);
+      (reduce_column<K>(state, column_sums), ...);
+      (reduce_column<digits + K>(state, column_sums), ...);
       (deposit_bits(packed, width * K, state.result[K]), ...);
     }(std::make_index_sequence<digits>{});
     if constexpr (M::tight) packed = subtract_if_possible(packed, slice<limbs + 1>(M::p));
