@@ -77,7 +77,7 @@ struct InlineSumsBackend : AdxBackend {
 
     template <std::size_t Parts>
     static void subtract_modulo(Limb* out, const Limb* a, const Limb* b, const Limb* m) {
-      if (std::ranges::equal(std::span{m, M::limbs}, M::template multiple<M::reduced_bound>)) {
+      if (std::ranges::equal(std::span{m, M::limbs}, M::template multiple<M::reduced_bound>())) {
         for (std::size_t at = 0; at < Parts * M::limbs; at += M::limbs)
           InlineSums<Prime>::subtract(out + at, a + at, b + at);
       } else {
@@ -107,7 +107,7 @@ constexpr KernelTable table_of() {
   using Complex = std::conditional_t<M::has_complex_kernels, K, typename K::Defaults>;
   return {
       .backend = Backend::name,
-      .p = M::p,
+      .p = M::prime().p,
       .nonresidue = Prime::nonresidue,
       .reduced_bound = M::reduced_bound,
       .operand_limit = M::operand_limit,

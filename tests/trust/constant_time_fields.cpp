@@ -56,7 +56,7 @@ Transcript transcript_of() {
   const F a = F::random(random);
   const F b = F::random(random);
   // In their sum, a carry runs through all the zero limbs of p + 1.
-  const Base largest = secret(detail::Modulus<Prime>::p_minus_one);
+  const Base largest = secret(detail::subtract(Prime::modulus, {1}));
   const Base small = secret({2});
 
   Transcript transcript;

@@ -120,10 +120,14 @@ class BandKernels : public DefaultKernels<Prime, Kernels> {
     for (std::size_t at = in_wider_bands; at < limbs; at += width) work(at, Constant<width>{});
   }
 
+  static constexpr auto inverse_and_p(const PrimeValue<limbs>& prime) {
+    return concatenate(Limbs<1>{prime.negated_inverse}, prime.p);
+  }
+
   /// a0 - a1 + Kp.
   static void difference(Value& out, const Limb* a) {
     Kernels::template subtract<limbs>(out.data(), a, a + limbs,
-                                      M::template multiple<M::operand_limit>.data());
+                                      M::template multiple<M::operand_limit>().data());
   }
 
   static void product(Product& t, const Limb* x, const Limb* y) {
@@ -145,7 +149,7 @@ class BandKernels : public DefaultKernels<Prime, Kernels> {
   static void montgomery(Limb* out, Product& t) {
     const Limb carry = add_multiple_of_p(t);
     if constexpr (M::tight) {
-      Passes::template subtract_once<limbs>(out, &t[limbs], carry, M::p.data());
+      Passes::template subtract_once<limbs>(out, &t[limbs], carry, M::prime().p.data());
     } else {
       Passes::template copy<limbs>(out, &t[limbs]);
     }
@@ -156,7 +160,7 @@ class BandKernels : public DefaultKernels<Prime, Kernels> {
   static Limb add_multiple_of_p(Product& t) {
     constexpr std::size_t zeros = M::zero_limbs;
     constexpr std::size_t rest = limbs - zeros;
-    const Limb* const upper = M::p_plus_one.data() + zeros;
+    const Limb* const upper = M::prime().p_plus_one.data() + zeros;
     Limb carry = 0;
     if constexpr (zeros > 0 && zeros <= rest && rest <= Passes::widest) {
       // The limbs of q are those of t, each finished a few rows before it is read.
@@ -167,7 +171,7 @@ class BandKernels : public DefaultKernels<Prime, Kernels> {
         carry = Passes::template add_band<width>(&t[at + zeros], &t[at], upper, rest, carry);
       });
     } else {
-      static constexpr auto table = concatenate(Limbs<1>{M::negated_inverse}, M::p);
+      const auto& table = M::template derived<inverse_and_p>();
       for_each_band<Passes::widest>([&](std::size_t at, auto width) {
         carry = Passes::template reduce_band<width>(&t[at], &table[1], limbs - width, carry);
       });

@@ -57,7 +57,7 @@ class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all 
     Kernels::template add_reduced<1>(out + limbs, t, t);
     Part twisted;
     add_i_squared_times(twisted, a0, a1);
-    if constexpr (Prime::nonresidue == -1) {
+    if constexpr (M::i_squared_is_minus_one) {
       Kernels::multiply(out, plus(a0, a1), twisted);
     } else {
       Part excess;
@@ -83,7 +83,7 @@ class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all 
       return a;
     } else {
       constexpr unsigned half = std::bit_ceil(Bound) / 2;
-      const Limb* const m = M::template multiple<half>.data();
+      const Limb* const m = M::template multiple<half>().data();
       Part smaller;
       Kernels::template subtract_modulo<1>(smaller, a, m, m);
       if constexpr (half > M::reduced_bound) smaller = reduced<half>(smaller);
@@ -104,28 +104,26 @@ class DefaultKernels {  // NOLINT(bugprone-crtp-constructor-accessibility): all 
   }
 
   static void minus(Limb* out, const Limb* a, const Limb* b) {
-    Kernels::template subtract_modulo<1>(out, a, b, M::template multiple<M::reduced_bound>.data());
+    Kernels::template subtract_modulo<1>(out, a, b, M::template multiple<M::reduced_bound>().data());
   }
 
-  /// Factor a, by doubling and adding.
-  template <unsigned Factor>
-  static auto scaled(const Limb* a) {
-    if constexpr (Factor == 1) {
-      return a;
-    } else if constexpr (Factor % 2 == 1) {
-      return plus(scaled<Factor - 1>(a), a);
-    } else {
-      const auto half = scaled<Factor / 2>(a);
-      return plus(half, half);
-    }
+  /// factor a, by doubling and adding, for a factor from 2 on.
+  static Part scaled(const Limb* a, unsigned factor) {
+    if (factor == 2) return plus(a, a);
+    if (factor % 2 == 1) return plus(scaled(a, factor - 1), a);
+    const Part half = scaled(a, factor / 2);
+    return plus(half, half);
   }
 
   /// a + i^2 b.
   static void add_i_squared_times(Limb* out, const Limb* a, const Limb* b) {
-    if constexpr (Prime::nonresidue < 0) {
-      minus(out, a, scaled<static_cast<unsigned>(-Prime::nonresidue)>(b));
+    const int i_squared = M::prime().nonresidue;
+    if (i_squared == -1) {
+      minus(out, a, b);
+    } else if (i_squared < 0) {
+      minus(out, a, scaled(b, static_cast<unsigned>(-i_squared)));
     } else {
-      Kernels::template add_reduced<1>(out, a, scaled<static_cast<unsigned>(Prime::nonresidue)>(b));
+      Kernels::template add_reduced<1>(out, a, scaled(b, static_cast<unsigned>(i_squared)));
     }
   }
 };

@@ -29,7 +29,7 @@ struct CarriedTorsion {
 
   /// (p + 1)/N.
   static constexpr Smooth cofactor{[] {
-    auto quotient = Modulus<Prime>::p_plus_one;
+    auto quotient = Modulus<Prime>::prime().p_plus_one;
     for (std::size_t k = 0; k < e; ++k) divide_vartime(quotient, ell);
     return quotient;
   }()};

@@ -84,12 +84,27 @@ constexpr Choice is_zero(const Limbs<N>& a) {
   return Choice::is_zero(any);
 }
 
+[[gnu::always_inline]] constexpr void select_limbs(Limb* out, Choice choice, const Limb* if_set,
+                                                   const Limb* otherwise, std::size_t count) {
+  const Limb mask = choice.mask();
+  for (std::size_t i = 0; i < count; ++i) out[i] = otherwise[i] ^ (mask & (if_set[i] ^ otherwise[i]));
+}
+
 template <std::size_t N>
 constexpr Limbs<N> select(Choice choice, const Limbs<N>& if_set, const Limbs<N>& otherwise) {
-  const Limb mask = choice.mask();
   Limbs<N> result;  // NOLINT(*-member-init): written in full below, on a hot path
-  for (std::size_t i = 0; i < N; ++i) result[i] = otherwise[i] ^ (mask & (if_set[i] ^ otherwise[i]));
+  select_limbs(result.data(), choice, if_set.data(), otherwise.data(), N);
   return result;
+}
+
+[[gnu::always_inline]] inline void swap_limbs_if(Choice choice, Limb* __restrict a, Limb* __restrict b,
+                                                 std::size_t count) {
+  const Limb mask = choice.mask();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Limb difference = mask & (a[i] ^ b[i]);
+    a[i] ^= difference;
+    b[i] ^= difference;
+  }
 }
 
 /// a - m if that is not negative, else a.

@@ -72,6 +72,7 @@ class Counting {
 
   Counting() = default;
   explicit Counting(const F& value) : value_{value} {}
+  explicit Counting(const Natural& value) : value_{value} {}
   template <std::integral Integer>
   explicit Counting(Integer value) : value_{value} {}
   template <std::same_as<Base> Part>

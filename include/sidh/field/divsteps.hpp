@@ -127,6 +127,7 @@ class Divsteps {
   /// multiple of p that makes it so, which lets the larger of |a| and |b| grow by at most p.
   template <bool Modular>
   [[gnu::always_inline]] static void transform(const Transition m, Number& a, Number& b) {
+    const Number& p = M::template derived<sparse_modulus>();
     SignedWide next_a;
     SignedWide next_b;
     std::int64_t for_a = 0;
@@ -141,9 +142,9 @@ class Divsteps {
         for_a = clearing_multiple(next_a);
         for_b = clearing_multiple(next_b);
       }
-      if (Modular && sparse_modulus[k] != 0) {
-        next_a.add_product(for_a, sparse_modulus[k]);
-        next_b.add_product(for_b, sparse_modulus[k]);
+      if (Modular && p[k] != 0) {
+        next_a.add_product(for_a, p[k]);
+        next_b.add_product(for_b, p[k]);
       }
       if (k > 0) {
         a[k - 1] = next_a.low() & digit_mask;
@@ -157,17 +158,17 @@ class Divsteps {
   }
 
  private:
-  static constexpr Number modulus = to_digits(M::p);
+  static constexpr Number modulus(const PrimeValue<M::limbs>& prime) { return to_digits(prime.p); }
 
   /// p as (p + 1) - 1, in which most digits of c 2^e - 1 are zero.
-  static constexpr Number sparse_modulus = [] {
-    Number number = to_digits(M::p_plus_one);
+  static constexpr Number sparse_modulus(const PrimeValue<M::limbs>& prime) {
+    Number number = to_digits(prime.p_plus_one);
     --number[0];
     return number;
-  }();
+  }
 
   static std::int64_t clearing_multiple(const SignedWide& sum) {
-    return static_cast<std::int64_t>(static_cast<Limb>(sum.low()) * M::negated_inverse) & digit_mask;
+    return static_cast<std::int64_t>(static_cast<Limb>(sum.low()) * M::prime().negated_inverse) & digit_mask;
   }
 
   static Limb low_word(const Number& a) { return static_cast<Limb>(a[0]) | static_cast<Limb>(a[1]) << width; }
@@ -214,7 +215,7 @@ class Divsteps {
   }
 
   std::int64_t zeta_ = -1;  // -delta - 1/2
-  Number f_ = modulus;
+  Number f_ = M::template derived<modulus>();
   Number g_;
 };
 

@@ -15,6 +15,7 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 
 #include "../core/choice.hpp"
@@ -35,6 +36,9 @@ struct Unreduced {
 
   Unreduced() : raw{} {}
   explicit Unreduced(Uninitialized /*tag*/) {}  // NOLINT(*-member-init)
+  explicit Unreduced(Uninitialized tag)
+    requires std::constructible_from<typename Ring::Raw, Uninitialized>
+      : raw{tag} {}
 
   operator F() const { return F{RawKey{}, Ring::template reduce<Bound>(raw)}; }
 

@@ -1,4 +1,4 @@
-// Powers in Fp whose exponent is known at compile time.
+// Powers in Fp whose exponent follows from the prime.
 //
 // For p = c 2^e - 1, roots need the exponents (p + 1)/4, which ends in e - 2 zeros, and (p - 3)/4,
 // which ends in e - 2 ones. Either run costs a squaring a bit and hardly any products.
@@ -43,24 +43,21 @@ Fp power_of_ones(const Fp& x, std::size_t count) {
   return result;
 }
 
-/// x^Exponent, in a time that does not depend on x.
-template <class Prime, auto Exponent, class Fp>
-Fp fixed_power(const Fp& x) {
+/// x^exponent for an exponent > 0, in a time that does not depend on x.
+template <class Prime, class Fp>
+Fp fixed_power(const Fp& x, const typename Fp::Words& exponent) {
   // The exponent is `head`, followed by `run` equal bits.
-  constexpr bool ends_in_ones = Exponent[0] % 2 == 1;
-  constexpr std::size_t run =
-      trailing_zeros_vartime(ends_in_ones ? add(Exponent, decltype(Exponent){1}) : Exponent);
-  static constexpr auto head_limbs = shift_right(Exponent, run);
-  constexpr std::size_t head_bits = bit_length_vartime(head_limbs);
-  const Scalar head = Scalar{head_limbs}.truncated(head_bits);
+  const bool ends_in_ones = exponent[0] % 2 == 1;
+  const std::size_t run = trailing_zeros_vartime(ends_in_ones ? add(exponent, {1}) : exponent);
+  const auto head_limbs = shift_right(exponent, run);
+  const Scalar head = Scalar{head_limbs}.truncated(bit_length_vartime(head_limbs));
   // A window of five bits has a table of 16 products, which a short head does not repay.
-  constexpr unsigned window = head_bits < 64 ? 1 : 5;
-  if constexpr (ends_in_ones) {
-    const Fp tail = power_of_ones<Prime>(x, run);  // and tail x = x^(2^run)
-    return public_power_of<window>(tail * x, head) * tail;
-  } else {
-    return square_repeatedly<Prime>(public_power_of<window>(x, head), run);
-  }
+  const auto to_the_head = [&](const Fp& base) {
+    return head.size() < 64 ? public_power_of<1>(base, head) : public_power_of<5>(base, head);
+  };
+  if (!ends_in_ones) return square_repeatedly<Prime>(to_the_head(x), run);
+  const Fp tail = power_of_ones<Prime>(x, run);  // and tail x = x^(2^run)
+  return to_the_head(tail * x) * tail;
 }
 
 }  // namespace sidh::detail

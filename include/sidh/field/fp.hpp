@@ -1,6 +1,7 @@
 // The prime field.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -17,8 +18,6 @@
 #include "../core/scalar.hpp"
 #include "element.hpp"
 #include "integers.hpp"
-#include "inversion.hpp"
-#include "jacobi.hpp"
 #include "parse.hpp"
 #include "ring.hpp"
 #include "square_root.hpp"
@@ -31,14 +30,13 @@ template <class Prime>
 class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   using Ring = detail::LimbRing<Prime, 1>;
   using Element = detail::Element<Fp, Ring>;
-  using M = detail::Modulus<Prime>;
   using Key = detail::RawKey;
 
  public:
   /// An integer in [0, p), as little-endian 64-bit words.
-  using Words = typename M::Value;
+  using Words = typename Ring::Words;
 
-  static constexpr std::size_t size = detail::divide_rounding_up(M::bits, 8);
+  static constexpr std::size_t size = detail::divide_rounding_up(Ring::bits, 8);
 
   using Element::Element;
   Fp() = default;
@@ -52,30 +50,35 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
     *this = Element::select(negative, -magnitude, magnitude);
   }
 
-  static Fp one() { return Fp{Key{}, Prime::radix}; }
-  static Natural characteristic() { return Natural::from_words(M::p); }
+  /// Reduced modulo p.
+  explicit Fp(const Natural& value) : Fp{reduced(value)} {}
+
+  static Fp one() { return Fp{Key{}, Ring::radix()}; }
+  static Natural characteristic() { return Natural::from_words(Ring::p()); }
 
   /// Uniform, to within 2^-64.
   template <RandomSource Random = SystemRandom>
   static Fp random(Random&& source = {}) {
-    std::array<std::uint8_t, 8 * M::limbs + 8> bytes{};
-    detail::draw(source, bytes);
-    const auto words = detail::limbs_from_bytes<M::limbs + 1>(bytes);
-    return from_any_words(detail::slice<M::limbs>(words)) +
-           Fp{words.back()} * Fp{Key{}, Prime::radix_squared};
+    std::array<std::uint8_t, 8 * Ring::limbs + 8> bytes{};
+    const std::size_t count = detail::divide_rounding_up(detail::bit_length_vartime(Ring::p()), 64) + 1;
+    detail::draw(source, std::span{bytes}.first(8 * count));
+    const auto words = detail::limbs_from_bytes<Ring::limbs + 1>(bytes);
+    return reduced(std::span{words}.first(count));
   }
 
   static Result<Fp> from_words(const Words& words) {
-    if (!detail::is_less(words, M::p).reveal()) return Error::not_canonical;
+    if (!detail::is_less(words, Ring::p()).reveal()) return Error::not_canonical;
     return from_any_words(words);
   }
 
-  [[nodiscard]] Words to_words() const { return Ring::canonical((*this * Fp{Key{}, Words{1}}).raw(Key{})); }
+  [[nodiscard]] Words to_words() const {
+    return Ring::words_of(Ring::canonical((*this * Fp{Key{}, Ring::raw_of({1})}).raw(Key{})));
+  }
 
   /// Reads `size` little-endian bytes, which must hold a value below p.
   static Result<Fp> from_bytes(std::span<const std::uint8_t> bytes) {
     if (bytes.size() != size) return Error::wrong_length;
-    return from_words(detail::limbs_from_bytes<M::limbs>(bytes));
+    return from_words(detail::limbs_from_bytes<Ring::limbs>(bytes));
   }
 
   [[nodiscard]] std::array<std::uint8_t, size> to_bytes() const {
@@ -85,9 +88,7 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   }
 
   /// 1/x, and 0 for x = 0.
-  [[nodiscard]] Fp inverse() const {
-    return Fp{Key{}, detail::divide_modulo<Prime>(Prime::radix_squared, Ring::canonical(this->raw(Key{})))};
-  }
+  [[nodiscard]] Fp inverse() const { return Fp{Key{}, Ring::inverse(this->raw(Key{}))}; }
 
   [[nodiscard]] Fp pow(const Scalar& exponent) const { return detail::power_of(*this, exponent); }
 
@@ -100,13 +101,11 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
     return Element::select(root.is_odd(), -root, root);
   }
 
-  /// Zero counts as a square. R is a square, so the Montgomery form has the same answer.
-  Choice is_square() const { return detail::is_residue<Prime>(Ring::canonical(this->raw(Key{}))); }
+  /// Zero counts as a square.
+  Choice is_square() const { return Ring::is_square(this->raw(Key{})); }
 
   /// The same answer, a little sooner.
-  [[nodiscard]] bool is_square_vartime() const {
-    return detail::is_residue_vartime<Prime>(Ring::canonical(this->raw(Key{})));
-  }
+  [[nodiscard]] bool is_square_vartime() const { return Ring::is_square_vartime(this->raw(Key{})); }
 
   friend Fp operator/(const Fp& a, const Fp& b) { return detail::quotient(a, b); }
   friend bool operator==(const Fp& a, const Fp& b) { return (a - b).is_zero().reveal(); }
@@ -127,8 +126,22 @@ class Fp : public detail::Element<Fp<Prime>, detail::LimbRing<Prime, 1>> {
   }
 
  private:
-  /// Any words times R^2 mod p are below pR, which is all that the reduction asks.
-  static Fp from_any_words(const Words& words) { return Fp{Key{}, words} * Fp{Key{}, Prime::radix_squared}; }
+  /// For a number below R. Times R^2 mod p it is below pR, which is all that the reduction asks.
+  static Fp from_any_words(const Words& words) {
+    return Fp{Key{}, Ring::raw_of(words)} * Fp{Key{}, Ring::radix_squared()};
+  }
+
+  /// For a number of any length, by Horner's rule in the base R.
+  static Fp reduced(std::span<const detail::Limb> words) {
+    Fp value;
+    for (std::size_t k = detail::divide_rounding_up(words.size(), Ring::radix_limbs()); k-- > 0;) {
+      Words digit{};
+      std::ranges::copy(words.subspan(k * Ring::radix_limbs()), digit.begin());
+      words = words.first(k * Ring::radix_limbs());
+      value = value * Fp{Key{}, Ring::radix_squared()} + from_any_words(digit);
+    }
+    return value;
+  }
 };
 
 }  // namespace sidh

@@ -19,9 +19,9 @@ namespace sidh {
 /// operators of Fp, with the same promise about time.
 template <class Prime>
 class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
-  using Element = detail::Element<Fp2, detail::LimbRing<Prime, 2>>;
+  using Ring = detail::LimbRing<Prime, 2>;
+  using Element = detail::Element<Fp2, Ring>;
   using Key = detail::RawKey;
-  static constexpr std::size_t limbs = detail::Modulus<Prime>::limbs;
 
  public:
   using Base = Fp<Prime>;
@@ -31,8 +31,9 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   using Element::Element;
   Fp2() = default;
   Fp2(const Base& real, const Base& imaginary)
-      : Element{Key{}, detail::concatenate(real.raw(Key{}), imaginary.raw(Key{}))} {}
+      : Element{Key{}, Ring::joined(real.raw(Key{}), imaginary.raw(Key{}))} {}
   explicit Fp2(const Base& real) : Fp2{real, Base{}} {}
+  explicit Fp2(const Natural& real) : Fp2{Base{real}} {}
   template <std::integral Integer>
   explicit Fp2(Integer real) : Fp2{Base{real}} {}
   template <std::integral Real, std::integral Imaginary>
@@ -47,8 +48,8 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
     return {Base::random(source), Base::random(source)};
   }
 
-  [[nodiscard]] Base real() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}))}; }
-  [[nodiscard]] Base imaginary() const { return {Key{}, detail::slice<limbs>(this->raw(Key{}), limbs)}; }
+  [[nodiscard]] Base real() const { return {Key{}, Ring::part(this->raw(Key{}), 0)}; }
+  [[nodiscard]] Base imaginary() const { return {Key{}, Ring::part(this->raw(Key{}), 1)}; }
 
   /// Reads the real part and then the imaginary part, each as Fp does.
   static Result<Fp2> from_bytes(std::span<const std::uint8_t> bytes) {
@@ -70,11 +71,8 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
 
   /// The element times its conjugate.
   [[nodiscard]] Base norm() const {
-    if constexpr (Prime::nonresidue == -1) {
-      return real().square() + imaginary().square();
-    } else {
-      return real().square() - Base{Prime::nonresidue} * imaginary().square();
-    }
+    if (Ring::nonresidue() == -1) return real().square() + imaginary().square();
+    return real().square() - Base{Ring::nonresidue()} * imaginary().square();
   }
 
   /// 1/x, and 0 for x = 0.
@@ -118,7 +116,7 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
   }
 
   [[nodiscard]] std::size_t hash(detail::HashKey /*key*/) const {
-    return detail::hash_of_words(detail::LimbRing<Prime, 2>::canonical(this->raw(Key{})));
+    return detail::hash_of_words(Ring::canonical(this->raw(Key{})));
   }
 };
 

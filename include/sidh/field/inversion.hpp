@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "../backend/modulus.hpp"
 #include "../core/limbs.hpp"
@@ -10,14 +11,20 @@
 
 namespace sidh::detail {
 
+/// 2^growth p, in limbs and in digits.
+template <class Prime>
+constexpr auto positive_offset(const PrimeValue<Modulus<Prime>::limbs>& prime) {
+  const auto offset = multiply(prime.p, Limbs<1>{Limb{1} << Divsteps<Prime>::growth});
+  return std::pair{offset, Divsteps<Prime>::to_digits(offset)};
+}
+
 /// d modulo p, or -d if the mask `negate` is set, for |d| < 2^growth p.
 template <class Prime>
 typename Modulus<Prime>::Value signed_remainder(const typename Divsteps<Prime>::Number& d,
                                                 std::int64_t negate) {
   using M = Modulus<Prime>;
   using Steps = Divsteps<Prime>;
-  constexpr auto offset = multiply(M::p, Limbs<1>{Limb{1} << Steps::growth});
-  static constexpr auto offset_digits = Steps::to_digits(offset);
+  const auto& [offset, offset_digits] = M::template derived<positive_offset<Prime>>();
 
   Limbs<M::limbs + 1> positive{};  // ±d + offset
   std::int64_t carry = 0;

@@ -1,8 +1,6 @@
 // Reading field elements as this library, SageMath and PARI/GP print them.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -65,7 +63,7 @@ class ElementParser {
   F atom() {
     if (const auto i = take_i()) return *i;
     const bool has_modulus = reader_.take({"Mod("});
-    const F value = reduced(number());
+    const F value{number()};
     if (has_modulus && !(reader_.take({","}) && number() == F::characteristic() && reader_.take({")"})))
       failed_ = true;
     return value;
@@ -82,13 +80,6 @@ class ElementParser {
     const auto value = read_natural(reader_);
     if (!value) failed_ = true;
     return value.value_or(0);
-  }
-
-  static F reduced(const Natural& n) {
-    const F radix = F{std::uint64_t{1} << 32}.square();
-    F value;
-    for (std::size_t i = n.words().size(); i-- > 0;) value = value * radix + F{n.words()[i]};
-    return value;
   }
 
   TextReader reader_;

@@ -8,15 +8,20 @@
 #include "../backend/dispatch.hpp"
 #include "../backend/x86_64/inline_sums.hpp"
 #include "../core/limbs.hpp"
+#include "inversion.hpp"
+#include "jacobi.hpp"
 
 namespace sidh::detail {
 
-/// A Ring (see element.hpp) of Degree residues side by side. Bounds count multiples of p.
+/// A Ring (see element.hpp) of Degree residues side by side. Bounds count multiples of p. It is all that Fp
+/// and Fp2 know of their prime, so runtime/field.hpp needs to replace only this.
 template <class Prime, std::size_t Degree>
 struct LimbRing {
   using M = Modulus<Prime>;
   static constexpr std::size_t limbs = M::limbs;
+  static constexpr std::size_t bits = M::bits;
   using Raw = Limbs<Degree * limbs>;
+  using Words = Limbs<limbs>;
 
   static constexpr unsigned reduced_bound = M::reduced_bound;
   static constexpr unsigned operand_limit =
@@ -33,7 +38,7 @@ struct LimbRing {
   template <unsigned BoundOfB>
   [[gnu::noinline]] static void subtract(Raw& out, const Raw& a, const Raw& b) {
     with_kernels<Prime>([&]<class K>(K) {
-      K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>.data());
+      K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>().data());
     });
   }
 
@@ -42,7 +47,7 @@ struct LimbRing {
   }
 
   [[gnu::noinline]] static void subtract_reduced(Raw& out, const Raw& a, const Raw& b) {
-    subtract_modulo(out, a, b, multiple<reduced_bound>);
+    subtract_modulo(out, a, b, multiple<reduced_bound>());
   }
 
   static void add_inline(Raw& out, const Raw& a, const Raw& b) {
@@ -71,7 +76,7 @@ struct LimbRing {
     } else {
       constexpr unsigned half = std::bit_ceil(Bound) / 2;
       Raw smaller;  // NOLINT(*-member-init)
-      subtract_modulo(smaller, a, multiple<half>, multiple<half>);
+      subtract_modulo(smaller, a, multiple<half>(), multiple<half>());
       return reduce<half, Target>(smaller);
     }
   }
@@ -108,18 +113,42 @@ struct LimbRing {
   }
 
   [[gnu::noinline]] static void swap_if(Choice choice, Raw& __restrict a, Raw& __restrict b) {
-    const Limb mask = choice.mask();
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      const Limb difference = mask & (a[i] ^ b[i]);
-      a[i] ^= difference;
-      b[i] ^= difference;
-    }
+    swap_limbs_if(choice, a.data(), b.data(), a.size());
   }
+
+  /// Whether i^2 = -1 is known at compile time. Fp2 is built on that wherever it can be.
+  static constexpr bool i_squared_is_minus_one = M::i_squared_is_minus_one;
+
+  static const Words& p() { return M::prime().p; }
+  static constexpr int nonresidue() { return M::prime().nonresidue; }
+
+  // The rest of this interface is for Fp.
+
+  /// The limbs of R, and then R and R^2 modulo p.
+  static constexpr std::size_t radix_limbs() { return limbs; }
+  static const Words& radix() { return Prime::radix; }
+  static const Words& radix_squared() { return Prime::radix_squared; }
+
+  /// For a number below R.
+  static const Words& raw_of(const Words& words SIDH_DETAIL_VIEWED) { return words; }
+  static const Words& words_of(const Words& a SIDH_DETAIL_VIEWED) { return a; }
+
+  static Words inverse(const Words& a) { return divide_modulo<Prime>(radix_squared(), canonical(a)); }
+
+  // R is a square, so the Montgomery form has the same answer.
+  static Choice is_square(const Words& a) { return is_residue<Prime>(canonical(a)); }
+  static bool is_square_vartime(const Words& a) { return is_residue_vartime<Prime>(canonical(a)); }
+
+  // And these are for Fp2.
+
+  static auto joined(const Words& real, const Words& imaginary) { return concatenate(real, imaginary); }
+  static Words part(const Raw& a, std::size_t index) { return slice<limbs>(a, index * limbs); }
 
  private:
   template <unsigned K>
-  static constexpr Raw multiple =
-      slice<Degree * limbs>(concatenate(M::template multiple<K>, M::template multiple<K>));
+  [[gnu::always_inline]] static const Raw& multiple() {
+    return M::template multiple<K, Degree>();
+  }
 
   template <class K>
   using ComplexKernels = std::conditional_t<M::has_complex_kernels, K, typename K::Defaults>;

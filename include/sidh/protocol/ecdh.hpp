@@ -36,7 +36,7 @@ class BasicBigMont {
   /// r and r', so every abscissa that is not of order 2 or 4 is a safe key.
   static constexpr Words trace{0x699230B6BC69FEAC, 0xD3E729B0BD07BC79, 0x26BA8CD28BE24D10,
                                0x65DFE2E04882877C, 0x16BAB6DD6500AD52, 0x00743FC8888E1D89};
-  static constexpr Words order = shift_right(subtract(Modulus<Prime>::p_plus_one, trace), 2);
+  static constexpr Words order = shift_right(subtract(Modulus<Prime>::prime().p_plus_one, trace), 2);
   static constexpr std::size_t order_bits = bit_length_vartime(order);
   static constexpr std::size_t stack_to_burn = 16384;
 

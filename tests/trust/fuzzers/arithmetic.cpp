@@ -54,14 +54,14 @@ Fp<Prime> element(Input& input) {
   typename M::Value limbs{};
   for (std::size_t k = 0; k < M::limbs; ++k) {
     const std::uint8_t kind = input.byte();
-    const std::array<std::uint64_t, 3> anchors{0, M::p[k], M::template multiple<M::reduced_bound>[k]};
+    const std::array<std::uint64_t, 3> anchors{0, M::prime().p[k], M::template multiple<M::reduced_bound>()[k]};
     if (kind % 4 < 3) {
       limbs[k] = anchors[kind % 4] + kind / 4U % 4 - 2;
     } else {
       for (int count = 0; count < 8; ++count) limbs[k] = limbs[k] << 8 | input.byte();
     }
   }
-  const Integer bound = M::reduced_bound * integer_of(M::p);
+  const Integer bound = M::reduced_bound * integer_of(M::prime().p);
   const Integer stored = integer_of(limbs) % bound;
   limbs = {};
   export_bits(stored, limbs.begin(), 64, false);

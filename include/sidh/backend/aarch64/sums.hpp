@@ -50,7 +50,7 @@ class Aarch64Sums {
 
   template <std::size_t Parts>
   [[gnu::always_inline]] static void add_reduced(Limb* out, const Limb* a, const Limb* b) {
-    const Limb* const m = M::template multiple<M::reduced_bound>.data();
+    const Limb* const m = M::template multiple<M::reduced_bound>().data();
     add_part(out, a, b, m);
     if constexpr (Parts == 2) add_part(out + limbs, a + limbs, b + limbs, m);
   }

@@ -57,9 +57,13 @@ class UnrolledProducts {
   }
 
  private:
+  static constexpr auto reduction_table(const PrimeValue<limbs>& prime) {
+    return concatenate(Limbs<1>{prime.negated_inverse}, concatenate(prime.p, prime.p_plus_one));
+  }
+
   /// a0 - a1 + Kp.
   [[gnu::always_inline]] static void difference(Limb* out, const Limb* a) {
-    Sums::template subtract<limbs>(out, a, a + limbs, M::template multiple<M::operand_limit>.data());
+    Sums::template subtract<limbs>(out, a, a + limbs, M::template multiple<M::operand_limit>().data());
   }
 
   /// t = xy. If Adds, another double-length number follows t in memory, which saves a register, and is added.
@@ -115,7 +119,7 @@ class UnrolledProducts {
   /// go in rounds of `zeros`. The low registers of the factor and of the accumulator are free: a round reads
   /// its digits from one set and writes the next round's to the other, and the last writes the accumulator.
   [[gnu::always_inline]] static void montgomery(Limb* out, const Limb* t) {
-    static constexpr auto table = concatenate(Limbs<1>{M::negated_inverse}, concatenate(M::p, M::p_plus_one));
+    const auto& table = M::template derived<reduction_table>();
     Limb digit = 0;
     __asm__ volatile(R"(
       .macro sidh_row i, digit, low

@@ -141,8 +141,9 @@ class LaneKernels {
       piece_size(std::clamp<std::size_t>(Layout::zero_digits, 1, 11));
 
   /// If p = -1 modulo the radix, adding q(p + 1) - q clears the digit q and skips the zero digits.
-  static constexpr auto modulus =
-      broadcast(Layout::to_digits(Layout::zero_digits > 0 ? M::p_plus_one : M::p));
+  static constexpr Operand reducer(const PrimeValue<M::limbs>& prime) {
+    return broadcast(Layout::to_digits(Layout::zero_digits > 0 ? prime.p_plus_one : prime.p));
+  }
   static constexpr std::size_t skipped_digits = std::max<std::size_t>(Layout::zero_digits, 1);
 
   // Carries use logical shifts, which every unit has, on values raised by 2^63.
@@ -205,7 +206,7 @@ class LaneKernels {
   /// 0.51p.
   [[gnu::always_inline]] static void subtract_nearest_multiple(Vector* value) {
     constexpr std::size_t dropped = M::bits > 16 ? M::bits - 16 : 0;
-    constexpr auto reciprocal = static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::p, dropped, 16));
+    constexpr auto reciprocal = static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::prime().p, dropped, 16));
     Signed top{};
     for (std::size_t k = std::max<std::size_t>(dropped / width, 1) - 1; k < digits; ++k) {
       const auto digit = reinterpret_cast<Signed>(value[k]);
@@ -215,15 +216,18 @@ class LaneKernels {
     const auto quotient = reinterpret_cast<Vector>((top * reciprocal + (std::int64_t{1} << 31)) >> 32);
     Vector carry = Vector{} + no_carry;
     for (std::size_t k = 0; k + 1 < digits; ++k)
-      carry_digit(value[k], value[k] - quotient * Layout::p[k], carry);
-    value[digits - 1] += carry - no_carry - quotient * Layout::p[digits - 1];
+      carry_digit(value[k], value[k] - quotient * Layout::p()[k], carry);
+    value[digits - 1] += carry - no_carry - quotient * Layout::p()[digits - 1];
+  }
+
+  static constexpr Operand positive_offset(const PrimeValue<M::limbs>& prime) {
+    return broadcast(Layout::to_digits(detail::multiply(prime.p, Limbs<1>{4 * Layout::operand_limit})));
   }
 
   /// a + Sign b as IFMA needs it: positive, with its digits carried.
   template <int Sign>
   [[gnu::always_inline]] static void normalize(Vector* out, const Vector* a, const Vector* b) {
-    static constexpr auto offset =
-        broadcast(Layout::to_digits(detail::multiply(M::p, Limbs<1>{4 * Layout::operand_limit})));
+    const Operand& offset = M::template derived<positive_offset>();
     Signed carry{};
 #pragma GCC unroll 16
     for (std::size_t k = 0; k < digits; ++k) {
@@ -360,6 +364,7 @@ class LaneKernels {
   /// Clears Size columns with a multiple of p.
   template <std::size_t Size>
   [[gnu::always_inline]] static void reduce_piece(Vector* column_sums, Vector* running_carry) {
+    const Operand& modulus = M::template derived<reducer>();
     Vector quotient[Size];
     Vector carry = *running_carry;
     if constexpr (Layout::zero_digits > 0) {
@@ -367,7 +372,7 @@ class LaneKernels {
       for (std::size_t k = 0; k < Size; ++k) carry_digit(quotient[k], column_sums[k], carry);
     } else {
       const Vector low = column_sums[0] + carry - no_carry;
-      quotient[0] = ((low * M::negated_inverse + Layout::half) & Layout::digit_mask) - Layout::half;
+      quotient[0] = ((low * M::prime().negated_inverse + Layout::half) & Layout::digit_mask) - Layout::half;
       Unit::multiply_add(column_sums[0], column_sums[1], *modulus.at(), quotient[0]);
       carry_digit(column_sums[0], column_sums[0], carry);
     }

@@ -41,8 +41,8 @@ class LaneLayout {
   //
   // Columns: one holds 6L halves of 52 bits.
   static constexpr std::size_t needed_bits =
-      Fused ? bit_length_vartime(multiply(M::p, Limbs<1>{128 * limit_squared}))
-            : bit_length_vartime(multiply(M::p, Limbs<1>{8 * limit_squared + 1})) - 1;
+      Fused ? bit_length_vartime(multiply(M::largest, Limbs<1>{128 * limit_squared}))
+            : bit_length_vartime(multiply(M::largest, Limbs<1>{8 * limit_squared + 1})) - 1;
 
   static constexpr bool columns_fit(std::size_t w) {
     const std::size_t count = divide_rounding_up(needed_bits, w);
@@ -84,7 +84,8 @@ class LaneLayout {
     return result;
   }
 
-  static constexpr Digits p = to_digits(M::p);
+  static constexpr Digits digits_of_p(const PrimeValue<M::limbs>& prime) { return to_digits(prime.p); }
+  [[gnu::always_inline]] static const Digits& p() { return M::template derived<digits_of_p>(); }
 
   /// A reduced value plus p, which lies in [0, 3p).
   static Limbs<M::limbs + 1> from_digits(const Digits& value) {
@@ -92,7 +93,7 @@ class LaneLayout {
     std::int64_t carry = 0;
 #pragma GCC unroll 40
     for (std::size_t k = 0; k < digits; ++k) {
-      carry += static_cast<std::int64_t>(value[k] + p[k]);
+      carry += static_cast<std::int64_t>(value[k] + p()[k]);
       deposit_bits(positive, width * k, static_cast<Limb>(carry) & digit_mask);
       carry >>= width;
     }

@@ -43,7 +43,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   /// As a - (m - b), which cannot overflow even if p fills its top limb.
   template <std::size_t Parts>
   [[gnu::noinline]] static void add_reduced(Limb* out, const Limb* a, const Limb* b) {
-    constexpr auto& m = M::template multiple<M::reduced_bound>;
+    const auto& m = M::template multiple<M::reduced_bound>();
     for (std::size_t at = 0; at < Parts * limbs; at += limbs) {
       Limbs<limbs> negated;  // NOLINT(*-member-init)
       Limb borrow = 0;
@@ -110,6 +110,14 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
     }(std::make_index_sequence<digits - 1>{});
   }
 
+  static constexpr Digits offset_digits(const PrimeValue<limbs>& prime) {
+    return split<operand_shift>(scale(prime.p, M::operand_limit).data());
+  }
+
+  static constexpr Digits modulus_digits(const PrimeValue<limbs>& prime) {
+    return split<0>(zero_digits > 0 ? prime.p_plus_one.data() : prime.p.data());
+  }
+
   [[gnu::noinline]] static Digits unpack(const Limb* value) { return split<operand_shift>(value); }
 
   static Digits sum(Digits a, const Digits& b) {
@@ -120,7 +128,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
 
   /// a - b + Kp.
   [[gnu::noinline]] static Digits difference(const Digits& a, const Digits& b) {
-    static constexpr Digits offset = split<operand_shift>(M::template multiple<M::operand_limit>.data());
+    const Digits& offset = M::template derived<offset_digits>();
     Digits result;   // NOLINT(*-member-init)
     Limb carry = 1;  // the digits of -b are those of its complement, plus one
 #pragma GCC unroll 16
@@ -168,7 +176,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   [[gnu::always_inline]] static void reduce_column(Reduction& state, const Columns& column_sums) {
     // If p = -1 modulo the radix, the quotient digit is the column's low digit, and adding
     // q(p + 1) - q clears that digit while it skips the zero digits of p + 1.
-    static constexpr Digits modulus = split<0>(zero_digits > 0 ? M::p_plus_one.data() : M::p.data());
+    const Digits& modulus = M::template derived<modulus_digits>();
     Wide total = column_sums[K];
     add_column<K, std::max<std::size_t>(zero_digits, 1)>(total, modulus, state.quotient);
     total += state.total;
@@ -177,7 +185,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
     } else if constexpr (zero_digits > 0) {
       state.quotient[K] = total.low() & digit_mask;
     } else {
-      state.quotient[K] = (total.low() * M::negated_inverse) & digit_mask;
+      state.quotient[K] = (total.low() * M::prime().negated_inverse) & digit_mask;
       total += Wide::product(state.quotient[K], modulus[0]);
     }
     total >>= width;
@@ -193,7 +201,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
       (reduce_column<digits + K>(state, column_sums), ...);
       (deposit_bits(packed, width * K, state.result[K]), ...);
     }(std::make_index_sequence<digits>{});
-    if constexpr (M::tight) packed = subtract_if_possible(packed, slice<limbs + 1>(M::p));
+    if constexpr (M::tight) packed = subtract_if_possible(packed, slice<limbs + 1>(M::prime().p));
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < limbs; ++i) out[i] = packed[i];
   }

@@ -71,7 +71,7 @@ class IfmaKernels : public Base {
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::digit_vectors; ++v) {
       const Vector swapped = Instructions::template shuffled<1, 0>(x[v]);
-      x[v] = Instructions::paired(load(Layout::offset[v]) - swapped, swapped);
+      x[v] = Instructions::paired(load(Layout::multiples().offset[v]) - swapped, swapped);
       y[v] = Instructions::template shuffled<1, 1>(both[v] << 4);
     }
     add_product(column_sums, x, y);
@@ -86,7 +86,7 @@ class IfmaKernels : public Base {
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::digit_vectors; ++v) {
       const Vector swapped = Instructions::template shuffled<1, 0>(y[v]);
-      x[v] = Instructions::paired(y[v] + load(Layout::offset[v]) - swapped, swapped + swapped) << 1;
+      x[v] = Instructions::paired(y[v] + load(Layout::multiples().offset[v]) - swapped, swapped + swapped) << 1;
       y[v] = Instructions::paired(y[v] + swapped, y[v]) << 3;
     }
     Columns column_sums{};
@@ -225,7 +225,7 @@ class IfmaKernels : public Base {
     constexpr std::size_t reach = divide_rounding_up(Layout::digits + Shift, 4);
 #pragma GCC unroll 16
     for (std::size_t v = first; v < reach; ++v) {
-      multiply_add(column_sums, u + v, factor, load(Layout::moved_modulus[Shift][v]));
+      multiply_add(column_sums, u + v, factor, load(Layout::multiples().moved_modulus[Shift][v]));
     }
     if constexpr (Shift < 3) add_modulus_multiple<Shift + 1>(column_sums, u, quotient);
   }

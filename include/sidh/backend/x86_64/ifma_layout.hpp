@@ -44,24 +44,30 @@ struct IfmaLayout {
     return vectors;
   }
 
-  /// (K + 1)p in the first number of the pair, with each digit at least that of any operand.
-  alignas(64) static constexpr auto offset = table<digit_vectors>([](std::size_t k,
-                                                                     std::size_t part) -> Limb {
-    if (part == 1 || k >= digits) return 0;
-    const Limb digit = extract_bits(M::template multiple<M::operand_limit + 1>, width * k, width);
-    return digit + (k + 1 < digits ? Limb{1} << width : 0) - (k > 0 ? 1 : 0);
-  });
+  struct alignas(64) Multiples {
+    /// (K + 1)p in the first number of the pair, with each digit at least that of any operand.
+    std::array<Lanes, digit_vectors> offset;
+    /// 16(p + 1) in both numbers, moved up by 0 to 3 digits.
+    std::array<std::array<Lanes, digit_vectors + 1>, 4> moved_modulus;
+  };
 
-  /// 16(p + 1) in both numbers, moved up by 0 to 3 digits.
-  alignas(64) static constexpr auto moved_modulus = [] {
-    std::array<std::array<Lanes, digit_vectors + 1>, 4> tables{};
+  static constexpr Multiples multiples_of(const PrimeValue<M::limbs>& prime) {
+    const auto offset = scale(prime.p, M::operand_limit + 1);
+    const std::size_t length = divide_rounding_up(bit_length_vartime(prime.p), width);  // up to `digits`
+    Multiples multiples{};
+    multiples.offset = table<digit_vectors>([&](std::size_t k, std::size_t part) -> Limb {
+      if (part == 1 || k >= length) return 0;
+      return extract_bits(offset, width * k, width) + (k + 1 < length ? Limb{1} << width : 0) - (k > 0 ? 1 : 0);
+    });
     for (std::size_t shift = 0; shift < 4; ++shift) {
-      tables[shift] = table<digit_vectors + 1>([&](std::size_t k, std::size_t /*part*/) {
-        return k < shift ? 0 : extract_bits(M::p_plus_one, width * (k - shift), width) << 4;
+      multiples.moved_modulus[shift] = table<digit_vectors + 1>([&](std::size_t k, std::size_t /*part*/) {
+        return k < shift ? 0 : extract_bits(prime.p_plus_one, width * (k - shift), width) << 4;
       });
     }
-    return tables;
-  }();
+    return multiples;
+  }
+
+  [[gnu::always_inline]] static const Multiples& multiples() { return M::template derived<multiples_of>(); }
 
   /// The bits of each column that lie below R.
   alignas(64) static constexpr auto below_radix = table<quotient_vectors>([](std::size_t k,

@@ -51,23 +51,23 @@ template <class Prime>
 class InlineSums {
   using M = Modulus<Prime>;
   static constexpr std::size_t limbs = M::limbs;
-  static constexpr auto m = M::template multiple<M::reduced_bound>;
 
   /// The limbs past the last only fill out a group of four.
   using Words = Limbs<4 * divide_rounding_up(limbs, 4)>;
 
  public:
   static void add(Limb* out, const Limb* a, const Limb* b) {
+    const Limb* const m = M::template multiple<M::reduced_bound>().data();
     Words t = loaded(a, each_limb);
     chain<Step::add>(t, b);
-    const Limb negative = chain<Step::subtract>(t, m.data());
-    add_multiple(out, t, negative, each_limb);
+    const Limb negative = chain<Step::subtract>(t, m);
+    add_multiple(out, t, m, negative, each_limb);
   }
 
   static void subtract(Limb* out, const Limb* a, const Limb* b) {
     Words t = loaded(a, each_limb);
     const Limb negative = chain<Step::subtract>(t, b);
-    add_multiple(out, t, negative, each_limb);
+    add_multiple(out, t, M::template multiple<M::reduced_bound>().data(), negative, each_limb);
   }
 
  private:
@@ -85,9 +85,9 @@ class InlineSums {
 
   /// t + (m & mask) modulo R.
   template <std::size_t... Index>
-  [[gnu::always_inline]] static void add_multiple(Limb* out, Words& t, Limb mask,
+  [[gnu::always_inline]] static void add_multiple(Limb* out, Words& t, const Limb* m, Limb mask,
                                                   std::index_sequence<Index...> /*limbs*/) {
-    chain<Step::add_masked>(t, m.data(), mask);
+    chain<Step::add_masked>(t, m, mask);
     (store_limb(out, Index, t[Index]), ...);
   }
 

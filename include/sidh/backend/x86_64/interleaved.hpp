@@ -34,13 +34,15 @@ class InterleavedProducts {
   static_assert(fits_in_registers(M::shape), "These products do not cover this prime.");
 
   /// 0, -1/p modulo 2^64, what the reduction multiplies by, p, and Kp.
-  static constexpr auto table =
-      concatenate(concatenate(Limbs<2>{0, M::negated_inverse}, M::zero_limbs > 0 ? M::p_plus_one : M::p),
-                  concatenate(M::p, M::template multiple<M::operand_limit>));
+  static constexpr auto table(const PrimeValue<M::limbs>& prime) {
+    const auto reducer = M::zero_limbs > 0 ? prime.p_plus_one : prime.p;
+    return concatenate(concatenate(Limbs<2>{0, prime.negated_inverse}, reducer),
+                       concatenate(prime.p, scale(prime.p, M::operand_limit)));
+  }
 
  public:
   [[gnu::noinline]] static void multiply(Limb* out, const Limb* a, const Limb* b) {
-    const Limb* constants = table.data();
+    const Limb* constants = M::template derived<table>().data();
     keep_frame_pointer();
     __asm__ volatile(R"(
       .macro sidh_product_kernel a, b
@@ -63,7 +65,7 @@ class InterleavedProducts {
   /// With the shared product s = (b0 - b1)a1, the parts are s + (a0 - a1)b0 and s + (a0 + a1)b1. The low
   /// half of s starts off the accumulator, and its high half is added at the end.
   [[gnu::noinline]] static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
-    const Limb* constants = table.data();
+    const Limb* constants = M::template derived<table>().data();
     keep_frame_pointer();
     __asm__ volatile(R"(
       .macro sidh_product_kernel a, b
@@ -94,7 +96,7 @@ class InterleavedProducts {
   /// (a1 + a1)a0 and (a0 + a1)(a0 - a1).
   [[gnu::noinline]] static void square_complex(Limb* out, const Limb* a) {
     const Limb* b = a;
-    const Limb* constants = table.data();
+    const Limb* constants = M::template derived<table>().data();
     keep_frame_pointer();
     __asm__ volatile(R"(
       .macro sidh_product_kernel a, b

@@ -66,8 +66,8 @@ class AdxSums {
   /// one of them ends up set, and neither does just if a + b < m.
   template <std::size_t Parts>
   [[gnu::always_inline]] static void add_reduced(Limb* out, const Limb* a, const Limb* b) {
-    static constexpr auto& m = M::template multiple<M::reduced_bound>;
-    static constexpr auto negated = detail::subtract(typename M::Value{}, m);
+    const auto& m = M::template multiple<M::reduced_bound>();
+    const auto& negated = M::template derived<negated_bound>();
 #pragma GCC unroll 2
     for (std::size_t at = 0; at < Parts * limbs; at += limbs) {
       Limb carry = 0;
@@ -115,6 +115,10 @@ class AdxSums {
   }
 
  private:
+  static constexpr auto negated_bound(const PrimeValue<limbs>& prime) {
+    return detail::subtract(Limbs<limbs>{}, scale(prime.p, M::reduced_bound));
+  }
+
   /// Adds m modulo R if the bit is 1. mulx applies the bit to each limb without touching the carry.
   [[gnu::always_inline]] static void add_multiple(Limb* out, const Limb* m, Limb bit) {
     __asm__ volatile(SIDH_DETAIL_ATT R"(
