@@ -177,6 +177,11 @@ class Natural {
 
 namespace detail {
 
+inline std::uint32_t remainder_vartime(const Natural& n, std::uint32_t divisor) {
+  std::vector<Limb> quotient = n.words();
+  return divide_vartime(quotient, divisor);
+}
+
 /// The next number of a text, if one is next.
 inline std::optional<Natural> read_natural(TextReader& reader) {
   auto [base, digits] = reader.take_numeral();

@@ -14,6 +14,14 @@ constexpr bool is_prime(unsigned n) {
   return n >= 2;
 }
 
+/// By trial, for a small modulus. Zero counts as a square.
+constexpr bool is_square_modulo(std::uint32_t a, std::uint32_t modulus) {
+  for (std::uint64_t root = 0; 2 * root <= modulus; ++root) {
+    if (root * root % modulus == a) return true;
+  }
+  return false;
+}
+
 /// Calls visit(prime) on the primes below a power of two, in rising order, for as long as it returns true.
 /// Eratosthenes' sieve takes one octave at a time, so that an early end costs little.
 template <class Visit>
