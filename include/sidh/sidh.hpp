@@ -9,12 +9,15 @@
 #include "core/config.hpp"
 
 #if SIDH_DETAIL_CXX20
+#include "curve/curve_point.hpp"
 #include "curve/entangled_basis.hpp"
 #include "curve/full_point.hpp"
 #include "curve/isomorphism.hpp"
 #include "curve/print.hpp"
 #include "curve/supersingular.hpp"
+#include "curve/supersingular_curve.hpp"
 #include "curve/torsion.hpp"
+#include "curve/weierstrass.hpp"
 #include "field/counting.hpp"
 #include "field/fp2.hpp"
 #include "isogeny/chain.hpp"

@@ -62,6 +62,10 @@ class Curve {
     return checked((F::one() - uv - (u + v) * w).square() - c * (u + v + w), c);
   }
 
+  /// A curve with this j-invariant, always the same one, or not_square if none has a Montgomery model over F.
+  /// It is for a public j. weierstrass.hpp defines it.
+  static Result<Curve> from_j_invariant(const F& j);
+
   /// The affine A. It costs an inversion.
   [[nodiscard]] F coefficient() const { return detail::times<2>(plus_ + minus_) * four_c_.inverse(); }
 

@@ -1,6 +1,8 @@
 // Points with both coordinates, and their group law.
 #pragma once
 
+#include <array>
+
 #include "../core/result.hpp"
 #include "../core/scalar.hpp"
 #include "curve.hpp"
@@ -96,12 +98,15 @@ class FullCurve {
   using Element = FullPoint<F>;
 
   /// With B = 1.
-  explicit FullCurve(const Curve<F>& curve) : FullCurve{detail::to_affine(curve), F::one()} {}
+  explicit FullCurve(const Curve<F>& curve) : FullCurve{{}, detail::to_affine(curve), F::one()} {}
+
+  FullCurve(detail::Unchecked /*tag*/, const detail::AffineCurve<F>& line, const F& b)
+      : line_{line}, a_{line.coefficient()}, b_{b} {}
 
   /// Refuses B = 0 as singular_curve.
   static Result<FullCurve> twisted(const Curve<F>& curve, const F& b) {
     if (b.is_zero().reveal()) return Error::singular_curve;
-    return FullCurve{detail::to_affine(curve), b};
+    return FullCurve{{}, detail::to_affine(curve), b};
   }
 
   [[nodiscard]] const F& a() const SIDH_DETAIL_VIEWED { return a_; }
@@ -165,8 +170,6 @@ class FullCurve {
   }
 
  private:
-  FullCurve(const detail::AffineCurve<F>& line, const F& b) : line_{line}, a_{line.coefficient()}, b_{b} {}
-
   static Element element_if(Choice valid, const Element& p) {
     return Element::select(valid, p, {F{}, F{}, F{}});
   }
@@ -217,6 +220,16 @@ LiftedBasis<F> lift_basis(const Curve<F>& curve, const Basis<F>& basis) {
   const auto second = FullPoint<F>::select(b.is_zero(), {ordered.q, F{}}, group.partner(first, ordered));
   return {group, FullPoint<F>::select(exchange, second, first),
           FullPoint<F>::select(exchange, first, second)};
+}
+
+/// The points of a basis on this very twist, or not_on_curve.
+template <FieldWithRoots F>
+Result<std::array<FullPoint<F>, 2>> points_of_basis_vartime(const FullCurve<F>& curve, const Basis<F>& basis) {
+  const auto p = curve.lift(basis.p);
+  if (!p || !lies_on(curve.a(), basis).reveal()) return Error::not_on_curve;
+  const auto q = p->y.is_zero().reveal() ? curve.lift(basis.q) : curve.partner(*p, basis);
+  if (!q) return q.error();
+  return std::array{*p, *q};
 }
 
 }  // namespace detail

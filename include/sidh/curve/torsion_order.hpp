@@ -11,12 +11,24 @@
 #include "../core/factored.hpp"
 #include "../core/natural.hpp"
 #include "../core/result.hpp"
+#include "../field/concepts.hpp"
 #include "ladder.hpp"
 
 namespace sidh::detail {
 
 /// The n of the curve with B = 1.
 inline Natural untwisted_exponent(const Natural& p) { return p.words()[0] % 4 == 3 ? p + 1 : p - 1; }
+
+/// What kills every point of a curve if it is supersingular. Over Fp it has p + 1 points.
+template <FiniteField F>
+Natural supersingular_exponent_vartime(const F& b) {
+  const Natural p = F::characteristic();
+  if constexpr (QuadraticField<F>) {
+    return b.is_square_vartime() ? untwisted_exponent(p) : p + p - untwisted_exponent(p);
+  } else {
+    return p + 1;
+  }
+}
 
 /// A divisor of p + 1 or p - 1. For any other number, and for 0 and 1, its makers give out_of_range.
 struct TorsionOrder {

@@ -10,24 +10,28 @@
 #include <algorithm>
 #include <initializer_list>
 #include <span>
+#include <type_traits>
 
 #include "../field/concepts.hpp"
 #include "isomorphism.hpp"
 
 namespace sidh::detail {
 
-/// The B that a chain has reached, up to a square. It is kept only over Fp.
+/// The factor of B that a chain has gathered, up to a square.
 template <Field F>
-struct Twist {
-  static void follow(const auto& /*isogeny*/) {}
-};
-
-template <PrimeField F>
-struct Twist<F> {
+struct FollowedTwist {
   void follow(const auto& isogeny) { b = b * isogeny.twist(); }
 
   F b = F::one();
 };
+
+struct IgnoredTwist {
+  static void follow(const auto& /*isogeny*/) {}
+};
+
+/// A chain on abscissas follows it only over Fp.
+template <Field F>
+using Twist = std::conditional_t<PrimeField<F>, FollowedTwist<F>, IgnoredTwist>;
 
 /// The change of model, over Fp.
 template <Field F>

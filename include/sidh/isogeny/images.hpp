@@ -3,13 +3,14 @@
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <span>
 #include <type_traits>
 
 #include "../curve/full_point.hpp"
-#include "../field/jet.hpp"
 #include "chain.hpp"
+#include "ordinates.hpp"
 #include "smooth_chain.hpp"
 
 namespace sidh {
@@ -32,10 +33,8 @@ Result<Curve<F>> map_basis(Chain chain, const Curve<F>& curve, const Point<F>& k
 template <Field F>
 using FullPoints = std::type_identity_t<std::span<FullPoint<F>>>;
 
-/// An isogeny x -> f(x) of Kummer lines lifts to (x, y) -> (f(x), y f'(x)), and the x-only formulas give that
-/// derivative when they run on x + yε. The images lie on the twist with B times f'(infinity), which is the
-/// image of 1/ε. If that factor is a square, as it is for an odd degree, its root goes into y and B stays.
-/// Over Fp, an even degree first takes the change of model that the abscissas alone would take.
+/// See ordinates.hpp. If the leading coefficient is a square, as it is for an odd degree, B stays. Over Fp, an
+/// even degree first takes the change of model that the abscissas alone would take.
 template <FiniteField F, class Chain>
 Result<FullCurve<F>> map_full_points(Chain chain, [[maybe_unused]] bool is_even, const FullCurve<F>& curve,
                                      const Point<F>& kernel, std::span<FullPoint<F>> points) {
@@ -44,9 +43,9 @@ Result<FullCurve<F>> map_full_points(Chain chain, [[maybe_unused]] bool is_even,
   jets.reserve(points.size() + 1);
   for (const FullPoint<F>& point : points) {
     if (!is_element(curve, point).reveal()) return Error::not_on_curve;
-    jets.push_back({J{point.kummer().x, point.y}, J{point.z}});
+    jets.push_back(jet_of(point));
   }
-  jets.push_back({J::one(), J{F{}, F::one()}});
+  jets.push_back(jet_at_infinity<F>());
 
   const Curve<F> line = curve.kummer();
   const auto image = chain(Curve<J>{Unchecked{}, J{line.a_plus_2c()}, J{line.a_minus_2c()}},
@@ -56,21 +55,17 @@ Result<FullCurve<F>> map_full_points(Chain chain, [[maybe_unused]] bool is_even,
   Curve<F> codomain{Unchecked{}, image->a_plus_2c().value, image->a_minus_2c().value};
   if constexpr (PrimeField<F>) {
     if (is_even) {
-      const Untwist<F> model{codomain, jets.back().x.value * jets.back().z.slope()};
+      const auto [above, below] = leading_coefficient(jets.back());
+      const Untwist<F> model{codomain, above * below};
       std::ranges::transform(jets, jets.begin(), Isomorphism<J>{J{model.map.shift}, J{model.map.scale}});
       codomain = model.curve;
     }
   }
 
-  const F factor = jets.back().x.value * jets.back().z.slope().inverse();
+  const F factor = leading_coefficient(jets.back()).value();
   const Choice keeps_twist = factor.is_square();
   const F root = *F::select(keeps_twist, factor, F::one()).sqrt();
-  for (std::size_t k = 0; k < points.size(); ++k) {
-    const auto& [x, z] = jets[k];
-    const FullPoint<F> finite{x.value * z.value, root * (x.slope() * z.value - x.value * z.slope()),
-                              z.value.square()};
-    points[k] = FullPoint<F>::select(z.is_zero(), FullPoint<F>::identity(), finite);
-  }
+  for (std::size_t k = 0; k < points.size(); ++k) points[k] = point_of_jet(jets[k], root);
   return FullCurve<F>::twisted(codomain, F::select(keeps_twist, curve.b(), curve.b() * factor));
 }
 
@@ -117,6 +112,21 @@ template <unsigned Ell, FiniteField F>
 Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, std::size_t e,
                                    detail::FullPoints<F> points = {}) {
   return detail::map_full_points(detail::chain_of<Ell>(e), Ell == 2, curve, kernel, points);
+}
+
+/// The same two with a FullPoint for the kernel, which must lie on the curve too.
+template <FiniteField F, std::same_as<FullPoint<F>> Kernel>
+Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Kernel& kernel, const Factored& degree,
+                                   detail::FullPoints<F> points = {}) {
+  if (!detail::is_element(curve, kernel).reveal()) return Error::not_on_curve;
+  return isogeny_chain(curve, kernel.kummer(), degree, points);
+}
+
+template <unsigned Ell, FiniteField F, std::same_as<FullPoint<F>> Kernel>
+Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Kernel& kernel, std::size_t e,
+                                   detail::FullPoints<F> points = {}) {
+  if (!detail::is_element(curve, kernel).reveal()) return Error::not_on_curve;
+  return isogeny_chain<Ell>(curve, kernel.kummer(), e, points);
 }
 
 }  // namespace sidh

@@ -16,18 +16,26 @@
 namespace sidh {
 namespace detail {
 
-/// The ChainModel of a Montgomery curve and a degree above 1. The primes come in rising order, because a
-/// large one makes each waiting point dear, and the fewest wait at the end.
-template <FieldWithRoots F>
-class SmoothChain {
+/// The steps of a degree. The primes come in rising order, because a large one makes each waiting point dear,
+/// and the fewest wait at the end.
+class SmoothSteps {
  public:
-  SmoothChain(const Curve<F>& curve, const Factored& degree, std::span<const Point<F>> points)
-      : curve_{curve}, points_(points.begin(), points.end()) {
+  explicit SmoothSteps(const Factored& degree) {
     for (const auto& [prime, exponent] : degree.powers()) {
       if (prime == 2) twos_ = exponent;
       primes_.insert(primes_.end(), step_count(prime, exponent), prime);
     }
   }
+
+  [[nodiscard]] std::size_t size() const { return primes_.size(); }
+  [[nodiscard]] bool is_even() const { return twos_ > 0; }
+
+  /// A step has the degree prime^exponent.
+  [[nodiscard]] unsigned prime(std::size_t index) const { return primes_[index]; }
+  [[nodiscard]] std::size_t exponent(std::size_t index) const { return index < twos_ / 2 ? 2 : 1; }
+
+  /// The other steps need only their kernel.
+  [[nodiscard]] bool needs_domain(std::size_t index) const { return index == 0 || primes_[index] > 3; }
 
   [[nodiscard]] Strategy strategy() const {
     std::vector<StepCosts> costs;
@@ -39,72 +47,82 @@ class SmoothChain {
     return mixed_strategy(costs);
   }
 
-  [[nodiscard]] Point<F> multiply(Point<F> p, std::size_t first, std::size_t last) const {
-    for (std::size_t index = first; index < last; ++index)
-      p = repeated_multiple(curve_, p, primes_[index], exponent_of(index));
-    return p;
-  }
-
-  void step(const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
+  /// Calls use(isogeny) with the formulas of a step. It is false if the codomain has no Montgomery model.
+  template <FieldWithRoots F, class AnyTwist, class Use>
+  bool take(std::size_t index, const Curve<F>& curve, const Point<F>& kernel, AnyTwist& twist, Use use) const {
     const unsigned ell = primes_[index];
-    // If the first kernel has its exact order, then the degree kills the chain's kernel. That one then has a
-    // smaller order only if a later kernel is the identity.
-    is_exact_ =
-        is_exact_ &
-        (index > 0 ? !kernel.z.is_zero()
-                   : has_order(curve_, repeated_multiple(curve_, kernel, ell, exponent_of(0) - 1), ell));
-
-    const auto take = [&](const auto& isogeny) {
-      for (const std::span<Point<F>> points : {waiting, std::span{points_}}) {
-        for (Point<F>& point : points) point = isogeny(point);
-      }
-      curve_ = isogeny.codomain();
-    };
     if (ell >= sqrt_velu_threshold) {
-      take(SqrtVeluIsogeny<F>{curve_, kernel, VeluPlan::for_degree(ell)});
+      use(SqrtVeluIsogeny<F>{curve, kernel, VeluPlan::for_degree(ell)});
     } else if (ell > 3) {
-      take(OddIsogeny<any_degree, F>{curve_, kernel, ell});
+      use(OddIsogeny<any_degree, F>{curve, kernel, ell});
     } else if (ell == 3) {
-      take(ThreeIsogeny<F>{kernel});
+      use(ThreeIsogeny<F>{kernel});
     } else if (twos_ > 1) {
-      take_even_step(curve_, kernel, index, twos_, twist_, take);
+      take_even_step(curve, kernel, index, twos_, twist, use);
     } else if (!kernel.x.is_zero().reveal()) {
       const TwoIsogeny<F> isogeny{kernel};
-      twist_.follow(isogeny);
-      take(isogeny);
-    } else if (const auto at_origin = OriginTwoIsogeny<F>::on_vartime(curve_)) {
-      twist_.follow(*at_origin);
-      take(*at_origin);
+      twist.follow(isogeny);
+      use(isogeny);
     } else {
-      // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.
-      has_codomain_ = false;
-      for (Point<F>& point : waiting) point = curve_.doubled(point);
+      const auto at_origin = OriginTwoIsogeny<F>::on_vartime(curve);
+      if (!at_origin) return false;
+      twist.follow(*at_origin);
+      use(*at_origin);
     }
-  }
-
-  /// After the last step: the verdict, which is all that becomes public.
-  Result<Curve<F>> deliver(std::span<Point<F>> images) const {
-    if (!is_exact_.reveal()) return Error::wrong_order;
-    if (!has_codomain_) return Error::not_square;
-    if constexpr (PrimeField<F>) {
-      if (twos_ > 0) return Untwist<F>{curve_, twist_.b}.deliver(points_, images);
-    }
-    std::ranges::copy(points_, images.begin());
-    return curve_;
+    return true;
   }
 
  private:
-  /// The power of its prime that a step removes.
-  [[nodiscard]] std::size_t exponent_of(std::size_t index) const { return index < twos_ / 2 ? 2 : 1; }
-
-  Curve<F> curve_;
-  SecretVector<Point<F>> points_;
-  std::vector<unsigned> primes_;  // of each step
+  std::vector<unsigned> primes_;
   std::size_t twos_ = 0;
-  Twist<F> twist_;
-  Choice is_exact_ = Choice::from_bit(1);
-  bool has_codomain_ = true;
 };
+
+/// Takes the steps, of which there is at least one, and maps `points` in place. Before each it calls
+/// observe(index, curve, kernel), where the curve is the domain if the step needs that. The verdict is all
+/// that becomes public.
+template <FieldWithRoots F, class AnyTwist, class Observer = NoObserver>
+Result<Curve<F>> smooth_chain(const SmoothSteps& steps, Curve<F> curve, const Point<F>& generator,
+                              std::span<Point<F>> points, AnyTwist& twist, Observer observe = {}) {
+  const Strategy strategy = steps.strategy();
+  const Splitter splitter = strategy.splitter({}, steps.size());
+  HeapStack<Point<F>> stack{survey(splitter, steps.size()).depth, generator};
+  Traversal<Point<F>> traversal{splitter, stack};
+  traversal.push(generator, steps.size());
+  Choice is_exact = Choice::from_bit(1);
+  bool has_codomain = true;
+
+  const auto multiply = [&](Point<F> p, std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last;) {
+      const unsigned ell = steps.prime(index);
+      std::size_t count = 0;
+      for (; index < last && steps.prime(index) == ell; ++index) count += steps.exponent(index);
+      p = repeated_multiple(curve, p, ell, count);
+    }
+    return p;
+  };
+  traversal.finish(multiply, [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
+    // If the first kernel has its exact order, then the degree kills the chain's kernel. That one then has a
+    // smaller order only if the first kernel of a later prime is the identity.
+    const unsigned ell = steps.prime(index);
+    if (index == 0) is_exact = has_order(curve, repeated_multiple(curve, kernel, ell, steps.exponent(0) - 1), ell);
+    if (index > 0 && ell != steps.prime(index - 1)) is_exact = is_exact & !kernel.z.is_zero();
+
+    observe(index, curve, kernel);
+    const auto use = [&](const auto& isogeny) {
+      for (Point<F>& point : waiting) point = isogeny(point);
+      for (Point<F>& point : points) point = isogeny(point);
+      if (!traversal.next_kernel_waits() || steps.needs_domain(index + 1)) curve = isogeny.codomain();
+    };
+    if (!steps.take(index, curve, kernel, twist, use)) {
+      // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.
+      has_codomain = false;
+      for (Point<F>& point : waiting) point = curve.doubled(point);
+    }
+  });
+  if (!is_exact.reveal()) return Error::wrong_order;
+  if (!has_codomain) return Error::not_square;
+  return curve;
+}
 
 }  // namespace detail
 
@@ -120,9 +138,16 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, co
                                detail::Points<F> points = {}) {
   if (degree.powers().empty()) return detail::trivial_chain(curve, kernel);
   if (detail::exceeds_every_order<F>(degree.bits())) return Error::wrong_order;
-  detail::SmoothChain<F> chain{curve, degree, points};
-  traverse(chain, kernel, chain.strategy());
-  return chain.deliver(points);
+  const detail::SmoothSteps steps{degree};
+  detail::SecretVector<Point<F>> images(points.begin(), points.end());
+  detail::Twist<F> twist;
+  const auto codomain = detail::smooth_chain<F>(steps, curve, kernel, images, twist);
+  if (!codomain) return codomain;
+  if constexpr (detail::PrimeField<F>) {
+    if (steps.is_even()) return detail::Untwist<F>{*codomain, twist.b}.deliver(images, points);
+  }
+  std::ranges::copy(images, points.begin());
+  return codomain;
 }
 
 }  // namespace sidh

@@ -50,11 +50,11 @@ struct FinalTwoIsogeny {
 
 /// Calls take(isogeny) with step `index` of a walk of degree 2^e, for e >= 2.
 ///
-/// A FourIsogeny ends on the twist B = -y^2, for the ordinate y of its kernel. An isogeny keeps y in Fp or
-/// out of it, so after one such step the others leave the twist as it is.
-template <Field F, class Take>
+/// A FourIsogeny ends on the twist B = -y^2, for the ordinate y of its kernel. An isogeny keeps y in the field
+/// or out of it, so after one such step the others leave the twist as it is.
+template <Field F, class AnyTwist, class Take>
 void take_even_step(const Curve<F>& curve, const Point<F>& kernel, std::size_t index, std::size_t e,
-                    Twist<F>& twist, Take take) {
+                    AnyTwist& twist, Take take) {
   const auto take_and_follow = [&](const auto& isogeny) {
     if (index < 2 || index == e / 2) twist.follow(isogeny);
     take(isogeny);

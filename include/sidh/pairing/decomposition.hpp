@@ -3,17 +3,20 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
+#include <vector>
 
 #include "discrete_log.hpp"
 #include "pairings.hpp"
 
 namespace sidh {
 
-/// The m and n of [m]P + [n]Q, as little-endian words. Each converts to a Scalar.
-template <class Prime>
+/// The m and n of [m]P + [n]Q. They are little-endian words if Over is a prime, and each a Natural if it is a
+/// field. Either converts to a Scalar.
+template <class Over>
 struct Coordinates {
-  typename Fp<Prime>::Words m;
-  typename Fp<Prime>::Words n;
+  typename detail::LogarithmsOver<Over>::Exponent m;
+  typename detail::LogarithmsOver<Over>::Exponent n;
 };
 
 /// It takes the basis P, Q to [a]P + [b]Q, [c]P + [d]Q.
@@ -28,51 +31,60 @@ struct BasisMatrix {
 
 namespace detail {
 
-/// The m and then the n of each point. With w the Weil pairing, w(R, Q) = w(P, Q)^m and w(P, R) = w(P, Q)^n.
-template <unsigned Ell, QuadraticField F, std::size_t Count>
-Result<std::array<Natural, 2 * Count>> coordinates_vartime(const LiftedBasis<F>& basis,
-                                                           const std::array<FullPoint<F>, Count>& points,
-                                                           std::size_t e) {
-  const auto order = pairing_order<Ell, F>(e);
-  if (!order) return order.error();
+/// The m and then the n of each point, for any order that kills them. With w the Weil pairing,
+/// w(R, Q) = w(P, Q)^m and w(P, R) = w(P, Q)^n.
+template <FiniteField F>
+Result<std::vector<Natural>> coordinates_vartime(const LiftedBasis<F>& basis, std::span<const FullPoint<F>> points,
+                                                 const Factored& order) {
+  const Natural n = order.value();
   const auto weil = [&](const FullPoint<F>& first, const FullPoint<F>& second) {
-    return pair_points_vartime<Weil>(basis.curve, first, second, *order);
+    return pair_points_vartime<Weil>(basis.curve, first, second, n);
   };
   const auto base = weil(basis.p, basis.q);
   if (!base) return base.error();
-  const auto logarithms = DiscreteLog<Ell, F>::for_base(*base, e, window_for_few_logarithms(Ell));
-  if (!logarithms)
-    return logarithms.error() == Error::wrong_order ? Error::dependent_points : logarithms.error();
+  const auto group = UnitGroup<F>::around(*base);
+  if (*order_vartime(group, *base, order) != order) return Error::dependent_points;
 
-  std::array<Natural, 2 * Count> coordinates;
-  for (std::size_t k = 0; k < Count; ++k) {
-    const auto with_q = weil(points[k], basis.q);
+  std::vector<F> values;
+  for (const FullPoint<F>& point : points) {
+    const auto with_q = weil(point, basis.q);
     if (!with_q) return with_q.error();
-    coordinates[2 * k] = *logarithms->log_vartime(*with_q);
-    coordinates[2 * k + 1] = *logarithms->log_vartime(*weil(basis.p, points[k]));
+    values.insert(values.end(), {*with_q, *weil(basis.p, point)});
   }
-  return coordinates;
+  return logs_in_vartime(group, *base, values, order.powers());
 }
 
 }  // namespace detail
 
-/// Writes R in the basis P, Q of the Ell^e-torsion. If they are no basis, the result is dependent_points, and
-/// if Ell exceeds 2^16 it is out_of_range. The other errors are those of the Weil pairing.
+/// Writes R in the basis P, Q of the torsion of that order. If they are no basis, the result is
+/// dependent_points. The other errors are those of the Weil pairing.
+template <QuadraticField F>
+Result<Coordinates<F>> decompose_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
+                                         const FullPoint<F>& r, const Factored& order) {
+  if (const auto n = detail::TorsionOrder::of(F::characteristic(), order); !n) return n.error();
+  const auto found = detail::coordinates_vartime<F>({curve, p, q}, std::array{r}, order);
+  if (!found) return found.error();
+  return Coordinates<F>{(*found)[0], (*found)[1]};
+}
+
+/// The same for the order Ell^e. If Ell exceeds 2^16, it is out_of_range.
 template <unsigned Ell, class Prime>
 Result<Coordinates<Prime>> decompose_vartime(const FullCurve<Fp2<Prime>>& curve,
                                              const FullPoint<Fp2<Prime>>& p, const FullPoint<Fp2<Prime>>& q,
                                              const FullPoint<Fp2<Prime>>& r, std::size_t e) {
-  const auto found = detail::coordinates_vartime<Ell, Fp2<Prime>>({curve, p, q}, std::array{r}, e);
+  const auto order = detail::logarithm_order<Ell, Fp2<Prime>>(e);
+  const auto found = order ? decompose_vartime(curve, p, q, r, *order) : order.error();
   if (!found) return found.error();
-  return Coordinates<Prime>{detail::words_of<Prime>((*found)[0]), detail::words_of<Prime>((*found)[1])};
+  return Coordinates<Prime>{detail::words_of<Prime>(found->m), detail::words_of<Prime>(found->n)};
 }
 
-/// The matrix modulo Ell^e that takes `from`, a basis of the Ell^e-torsion, to `to`, any two points of it.
+/// The matrix modulo `order` that takes `from`, a basis of that torsion, to `to`, any two points of it.
 /// Abscissas fix a matrix only up to its sign, and this is one of the two. The errors are those of
 /// decompose_vartime.
-template <unsigned Ell, QuadraticField F>
+template <QuadraticField F>
 Result<BasisMatrix> basis_matrix_vartime(const Curve<F>& curve, const Basis<F>& from, const Basis<F>& to,
-                                         std::size_t e) {
+                                         const Factored& order) {
+  if (const auto n = detail::TorsionOrder::of(F::characteristic(), order); !n) return n.error();
   const auto source = detail::lift_basis(curve, from);
   const F a = source.curve.a();
   if (!(detail::lies_on(a, from) & detail::lies_on(a, to)).reveal()) return Error::not_on_curve;
@@ -84,9 +96,17 @@ Result<BasisMatrix> basis_matrix_vartime(const Curve<F>& curve, const Basis<F>& 
   } else if (!(p.y.is_zero() & q.y.is_zero()).reveal()) {
     return Error::wrong_order;
   }
-  const auto found = detail::coordinates_vartime<Ell>(source, std::array{p, q}, e);
+  const auto found = detail::coordinates_vartime<F>(source, std::array{p, q}, order);
   if (!found) return found.error();
   return BasisMatrix{(*found)[0], (*found)[1], (*found)[2], (*found)[3]};
+}
+
+/// The same for the order Ell^e.
+template <unsigned Ell, QuadraticField F>
+Result<BasisMatrix> basis_matrix_vartime(const Curve<F>& curve, const Basis<F>& from, const Basis<F>& to,
+                                         std::size_t e) {
+  const auto order = detail::logarithm_order<Ell, F>(e);
+  return order ? basis_matrix_vartime(curve, from, to, *order) : order.error();
 }
 
 /// The image of a basis under a matrix. The errors are not_on_curve if the three values are not x(P), x(Q)

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "../core/factored.hpp"
+#include "../curve/entangled_basis.hpp"
 #include "../curve/torsion.hpp"
 #include "../field/scattered.hpp"
 #include "pairings.hpp"
@@ -40,7 +42,7 @@ Result<Basis<F>> torsion_basis_vartime(const Curve<F>& curve, const Factored& or
     const auto x = detail::smooth_multiple(line, Point<F>{candidate}, cofactor).abscissa();
     if (!x || *x == previous) continue;
     if (const auto basis = previous ? detail::basis_through_vartime(a, *previous, *x) : std::nullopt) {
-      const auto pairing = detail::pair_basis_vartime<detail::Weil>(curve, *basis, *n);
+      const auto pairing = detail::pair_basis_vartime<detail::Weil>(curve, *basis, n->order);
       if (!pairing) break;
       if (is_primitive(*pairing)) return *basis;
     }
@@ -49,4 +51,18 @@ Result<Basis<F>> torsion_basis_vartime(const Curve<F>& curve, const Factored& or
   return Error::not_supersingular;
 }
 
+namespace detail {
+
+/// Two points that generate the torsion of that order on this very twist, by the fastest search. The errors
+/// are those above, and not_on_curve if only the other twist has them.
+template <QuadraticField F>
+Result<std::array<FullPoint<F>, 2>> full_basis_vartime(const FullCurve<F>& curve, const Factored& order) {
+  const auto powers = order.powers();
+  const auto basis = powers.size() == 1 && powers[0].prime == 2
+                         ? entangled_basis_vartime(curve.kummer(), powers[0].exponent)
+                         : torsion_basis_vartime(curve.kummer(), order);
+  return basis ? points_of_basis_vartime(curve, *basis) : basis.error();
+}
+
+}  // namespace detail
 }  // namespace sidh

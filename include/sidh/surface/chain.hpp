@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <type_traits>
 
@@ -23,6 +24,25 @@ namespace detail {
 template <Field F>
 using ProductPoints = std::type_identity_t<std::span<const ProductPoint<F>>>;
 
+/// What it takes to map more points through a chain of at least one step, after it has succeeded.
+template <Field F>
+struct ProductRecord {
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): value() throws
+  std::array<Point<F>, 2> operator()(const ProductPoint<F>& point) const {
+    Theta<F> p = gluing.value()(point);
+    for (std::size_t k = 0; k < scales.size(); k += 4) {
+      if (k > 0) p = next_unscaled_image(p);
+      p = scaled(p, Theta<F>{scales[k], scales[k + 1], scales[k + 2], scales[k + 3]});
+    }
+    return splitting.value()(p);
+  }
+  // NOLINTEND(bugprone-unchecked-optional-access)
+
+  std::optional<Gluing<F>> gluing;
+  Packed<F> scales;
+  std::optional<Splitting<F>> splitting;
+};
+
 /// One chain. Its arguments must outlive it.
 template <Field F>
 class ProductChain {
@@ -30,8 +50,8 @@ class ProductChain {
 
  public:
   ProductChain(const Product<F>& domain, const Generators<F>& generators, std::size_t e,
-               std::span<const ProductPoint<F>> points, Walker<F> walker)
-      : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker} {}
+               std::span<const ProductPoint<F>> points, Walker<F> walker, ProductRecord<F>* record = nullptr)
+      : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker}, record_{record} {}
 
   Image from_kernel() {
     if (const auto checked = check_input(); !checked) return checked.error();
@@ -106,19 +126,25 @@ class ProductChain {
     is_sound_ = first.glues();
 
     const Gluing<F> glue{*domain_, first.s1, first.s2};
+    if (record_ != nullptr) {
+      record_->gluing = glue;
+      record_->scales.reserve(4 * e_);
+      carried_.scales = &record_->scales;
+    }
     SecretVector<Multiples<F>> multiples;
+    multiples.reserve(traversal.depth());
     for (std::size_t k = 0; k < traversal.depth(); ++k)
       multiples.push_back({{glue(stack.points[k][0]), glue(stack.points[k][1])}, stack.ends[k]});
     carried_.null = glue({FullPoint<F>::identity(), FullPoint<F>::identity()});
     carried_.generators = multiples.front().generators;
     for (const ProductPoint<F>& point : points_) carried_.points.push_back(glue(point));
 
-    if (steps > 0) record(walker_.walk(carried_, multiples, splitter), steps);
+    if (steps > 0) account_for(walker_.walk(carried_, multiples, splitter), steps);
     return first;
   }
 
   /// After `count` more steps, of which this is the last. If any remain, their kernel must be isotropic.
-  void record(const SurfaceStep<F>& step, std::size_t count) {
+  void account_for(const SurfaceStep<F>& step, std::size_t count) {
     taken_ += count;
     is_sound_ = is_sound_ & step.is_sound;
     if (taken_ < e_) is_sound_ = is_sound_ & step.is_isotropic;
@@ -129,7 +155,8 @@ class ProductChain {
   bool take(const Result<SurfaceStep<F>>& step) {
     if (!step) return false;
     carried_.apply([&](const Theta<F>& p) { return scaled(p, step->scale); });
-    record(*step, 1);
+    carried_.note(step->scale);
+    account_for(*step, 1);
     return true;
   }
 
@@ -141,13 +168,10 @@ class ProductChain {
   }
 
   bool take_last_two_steps() {
-    const auto unscaled_image = [](const Theta<F>& dual) {
-      return reduced<F>(hadamard(squared(hadamard(dual))));
-    };
-    if (taken_ > 0) carried_.apply(unscaled_image);
+    if (taken_ > 0) carried_.apply(next_unscaled_image<F>);
     const auto& [t1, t2] = carried_.generators;
     if (!take(step_from_order_4(carried_.null, t1, t2, is_sound_))) return false;
-    carried_.apply(unscaled_image);
+    carried_.apply(next_unscaled_image<F>);
     return take(step_from_order_2(carried_.null, is_sound_));
   }
 
@@ -156,6 +180,7 @@ class ProductChain {
       return is_isotropic(*domain_, kernel(), e_).reveal() ? Error::splits_early : Error::not_isotropic;
     const Splitting<F> splitting{carried_.null, i};
     if (!splitting.splits().reveal()) return Error::not_split;
+    if (record_ != nullptr) record_->splitting = splitting;
     return delivered(splitting.curves(), carried_.generators, carried_.points, splitting);
   }
 
@@ -182,6 +207,7 @@ class ProductChain {
   std::size_t e_;
   std::span<const ProductPoint<F>> points_;
   Walker<F> walker_;
+  ProductRecord<F>* record_;
 
   std::size_t height_ = 0;  // the doublings from the generators down to those of the kernel
   std::size_t taken_ = 0;

@@ -70,6 +70,12 @@ Theta<F> select(Choice choice, const Theta<F>& if_set, const Theta<F>& otherwise
   return {at(0), at(1), at(2), at(3)};
 }
 
+/// The unscaled image under the next step, from dual coordinates.
+template <Field F>
+Theta<F> next_unscaled_image(const Theta<F>& dual) {
+  return reduced<F>(hadamard(squared(hadamard(dual))));
+}
+
 // The two formulas on which a chain spends its time. They take and give squares. A Block is a Theta, or
 // several points in vector lanes (lanes.hpp).
 

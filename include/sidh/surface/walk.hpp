@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "../core/secret.hpp"
+#include "../field/packed.hpp"
 #include "../isogeny/traversal.hpp"
 #include "step.hpp"
 
@@ -24,9 +25,15 @@ struct Carried {
     }
   }
 
+  void note(const Theta<F>& scale) {
+    if (scales == nullptr) return;
+    for (const F& coordinate : scale) scales->push_back(coordinate);
+  }
+
   Theta<F> null;
   std::array<Theta<F>, 2> generators;
   SecretVector<Theta<F>> points;
+  Packed<F>* scales = nullptr;  // of each step, if the chain is recorded
 };
 
 /// The generators, multiplied so that they end at `end` (traversal.hpp).
@@ -112,6 +119,7 @@ class ThetaWalk {
     last_ = step_from_order_8<F>(first, second);
     last_.is_sound = last_.is_sound & was_sound;
     const Theta<F>& scale = last_.scale;
+    carried_->note(scale);
     if (needs_codomain)
       carried_->null =
           index == 0 ? scaled(carried_->null, scale) : codomain_from_order_8(first, second, scale);
