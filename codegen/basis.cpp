@@ -7,15 +7,15 @@
 namespace sidh::codegen {
 namespace {
 
-bool any_point(const Point<BigFp2>& /*bottom*/) { return true; }
+bool any_point(const Point<RuntimeFp2>& /*bottom*/) { return true; }
 
-bool is_origin(const Point<BigFp2>& point) { return point.x.is_zero().reveal(); }
+bool is_origin(const Point<RuntimeFp2>& point) { return point.x.is_zero().reveal(); }
 
 }  // namespace
 
 BigPoint first_generator(const Group& group, const Torsion& torsion, const Integer& cofactor,
-                         Candidates candidates, const std::function<bool(const Point<BigFp2>&)>& accept) {
-  const auto found = group.find(candidates, [&](const BigFp2& x) {
+                         Candidates candidates, const std::function<bool(const Point<RuntimeFp2>&)>& accept) {
+  const auto found = group.find(candidates, [&](const RuntimeFp2& x) {
     const auto bottom = group.bottom(x, torsion, cofactor);
     return bottom && accept(*bottom);
   });
@@ -26,11 +26,11 @@ BigPoint first_generator(const Group& group, const Torsion& torsion, const Integ
 
 BigBasis standard_basis(const Group& group, const Torsion& torsion, const Progress& progress) {
   int trials = 0;
-  const auto first = [&](Candidates candidates, const std::function<bool(const Point<BigFp2>&)>& accept) {
+  const auto first = [&](Candidates candidates, const std::function<bool(const Point<RuntimeFp2>&)>& accept) {
     const Integer exponent =
         candidates == Candidates::off_the_axis ? group.exponent() : group.real_exponent();
     return first_generator(group, torsion, exponent / torsion.order(), candidates,
-                           [&](const Point<BigFp2>& bottom) {
+                           [&](const Point<RuntimeFp2>& bottom) {
                              progress("finding a basis on " + std::to_string(torsion.degree) + ": point " +
                                       std::to_string(++trials));
                              return accept(bottom);
@@ -41,13 +41,13 @@ BigBasis standard_basis(const Group& group, const Torsion& torsion, const Progre
     const BigPoint p = first(Candidates::off_the_axis, std::not_fn(is_origin));
     return group.abscissas(p, first(Candidates::off_the_axis, is_origin));
   }
-  if (group.a().is_real() && group.exponent() > ModulusScope::current().prime()) {
+  if (is_real(group.a()) && group.exponent() > FieldScope::prime()) {
     const BigPoint p = first(Candidates::real, any_point);
     return group.abscissas(p, first(Candidates::twisted, any_point));
   }
   const BigPoint p = first(Candidates::off_the_axis, any_point);
-  const Point<BigFp2> below_p = group.times(torsion.order() / torsion.degree, p.x);
-  const auto is_independent = [&](const Point<BigFp2>& bottom) {
+  const Point<RuntimeFp2> below_p = group.times(torsion.order() / torsion.degree, p.x);
+  const auto is_independent = [&](const Point<RuntimeFp2>& bottom) {
     return !detail::same_subgroup(group.kummer(), below_p, bottom, torsion.degree).reveal();
   };
   return group.abscissas(p, first(Candidates::off_the_axis, is_independent));
@@ -56,7 +56,7 @@ BigBasis standard_basis(const Group& group, const Torsion& torsion, const Progre
 BigBasis distortion_basis(const Group& group, const Torsion& torsion) {
   const BigPoint p =
       first_generator(group, torsion, group.exponent() / torsion.order(), Candidates::real, any_point);
-  return group.abscissas(p, {-p.x, BigFp2::i() * p.y});
+  return group.abscissas(p, {-p.x, RuntimeFp2::i() * p.y});
 }
 
 std::size_t independence_exponent(const Group& group, const Torsion& torsion, const BigBasis& basis) {

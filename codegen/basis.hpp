@@ -22,7 +22,7 @@ BigBasis distortion_basis(const Group& group, const Torsion& torsion);
 /// [cofactor]R for the first candidate R that gives a point of the torsion's order whose multiple
 /// of prime order is accepted.
 BigPoint first_generator(const Group& group, const Torsion& torsion, const Integer& cofactor,
-                         Candidates candidates, const std::function<bool(const Point<BigFp2>&)>& accept);
+                         Candidates candidates, const std::function<bool(const Point<RuntimeFp2>&)>& accept);
 
 /// The least k for which P and Q generate different groups of order degree^k. It is 1 for a basis
 /// and is never reported above 2. Refuses values that are not x(P), x(Q) and x(P - Q) for two

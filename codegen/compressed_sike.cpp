@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <sidh/isogeny/two.hpp>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "basis.hpp"
@@ -20,16 +20,16 @@ constexpr std::array<CompressedChoices, 4> published_choices{{
 }};
 
 /// The abscissas of the four points whose double has abscissa x, by real and then imaginary part.
-std::vector<BigFp2> sorted_halves(const BigFp2& a, const BigFp2& x) {
+std::vector<RuntimeFp2> sorted_halves(const RuntimeFp2& a, const RuntimeFp2& x) {
   // For a half h, the mean m = (h + 1/h)/2 satisfies (m - x)^2 = x^2 + Ax + 1.
-  const BigFp2 offset = *(x * (x + a) + BigFp2::one()).sqrt();
-  std::vector<BigFp2> halves;
-  for (const BigFp2& mean : {x + offset, x - offset}) {
-    const BigFp2 spread = *(mean.square() - BigFp2::one()).sqrt();
+  const RuntimeFp2 offset = *(x * (x + a) + RuntimeFp2::one()).sqrt();
+  std::vector<RuntimeFp2> halves;
+  for (const RuntimeFp2& mean : {x + offset, x - offset}) {
+    const RuntimeFp2 spread = *(mean.square() - RuntimeFp2::one()).sqrt();
     halves.insert(halves.end(), {mean + spread, mean - spread});
   }
   std::ranges::sort(halves, {},
-                    [](const BigFp2& h) { return std::tie(h.real().value(), h.imaginary().value()); });
+                    [](const RuntimeFp2& h) { return std::pair{value_of(h.real()), value_of(h.imaginary())}; });
   return halves;
 }
 
@@ -48,7 +48,7 @@ BigBasis compressed_alice_basis(const Group& group, const Shape& shape, const Co
   const auto half = [&](Candidates candidates, bool above_origin, std::size_t rank) {
     const BigPoint twice = first_generator(
         group, {2, shape.alice.exponent - 1}, shape.bob.order(), candidates,
-        [&](const Point<BigFp2>& bottom) { return bottom.x.is_zero().reveal() == above_origin; });
+        [&](const Point<RuntimeFp2>& bottom) { return bottom.x.is_zero().reveal() == above_origin; });
     return *group.lift(sorted_halves(group.a(), twice.x)[rank]);
   };
   const BigPoint p = half(Candidates::twisted, false, 0);
@@ -57,9 +57,9 @@ BigBasis compressed_alice_basis(const Group& group, const Shape& shape, const Co
 }
 
 BigBasis compressed_bob_basis(const Shape& shape) {
-  const BigBasis before = distortion_basis({*BigCurve::from_coefficient(BigFp2{}), shape}, shape.bob);
-  const detail::TwoIsogeny<BigFp2> isogeny{Point<BigFp2>{BigFp2::i()}};
-  const auto image = [&](const BigFp2& x) { return *isogeny(Point<BigFp2>{x}).abscissa(); };
+  const BigBasis before = distortion_basis({*BigCurve::from_coefficient(RuntimeFp2{}), shape}, shape.bob);
+  const detail::TwoIsogeny<RuntimeFp2> isogeny{Point<RuntimeFp2>{RuntimeFp2::i()}};
+  const auto image = [&](const RuntimeFp2& x) { return *isogeny(Point<RuntimeFp2>{x}).abscissa(); };
   return {image(before.p), image(before.q), image(before.difference)};
 }
 

@@ -1,4 +1,4 @@
-#include "expression.hpp"
+#include "evaluator.hpp"
 
 #include <algorithm>
 #include <array>
@@ -30,11 +30,11 @@ class Parser {
  public:
   explicit Parser(std::string_view text) : text_{text}, rest_{text} {}
 
-  Complex whole(bool may_be_named) {
+  LinearInI whole(bool may_be_named) {
     if (text_.size() > max_length) refuse("The expression is longer than ", max_length, " bytes.");
     skip_blanks();
     if (may_be_named) skip_name();
-    Complex result = sum_or_shift();
+    LinearInI result = sum_or_shift();
     if (!rest_.empty()) expected("an operator");
     return result;
   }
@@ -47,30 +47,30 @@ class Parser {
 
   /// "2^4 3^3" is a product, but "12 345" is more likely one number with a stray blank.
   struct Factor {
-    Complex value;
+    LinearInI value;
     bool is_bare_number = false;
   };
 
   // NOLINTBEGIN(misc-no-recursion): factor() bounds the depth
-  Complex sum_or_shift() {
+  LinearInI sum_or_shift() {
     const int first_sign = take_sign().value_or(1);
-    Complex total = multiplied({first_sign, 0}, product());
+    LinearInI total = multiplied({first_sign, 0}, product());
     if (take({"<<"})) {
       total = multiplied(total, raised({2, 0}, factor().value));
       if (take_sign() || take_times()) unclear_shift();
       return total;
     }
     while (const auto sign = take_sign()) {
-      const Complex term = product();
+      const LinearInI term = product();
       total = bounded({total.real + *sign * term.real, total.imaginary + *sign * term.imaginary});
     }
     if (take({"<<"})) unclear_shift();
     return total;
   }
 
-  Complex product() {
+  LinearInI product() {
     Factor last = factor();
-    Complex total = last.value;
+    LinearInI total = last.value;
     while (true) {
       const bool has_dots = take_dots();
       const bool has_operator = take_times() || has_dots;
@@ -107,29 +107,29 @@ class Parser {
       if (!take({close})) expected("a closing ", close);
       return inner;
     }
-    const Integer value = number();
+    const Natural value = number();
     if (take({"#", "\\#"})) return {product_of_primes(2, value + 1)};
     return {{value, 0}, true};
   }
   // NOLINTEND(misc-no-recursion)
 
-  Integer number() {
+  Natural number() {
     const unsigned base = take_exactly({"0x", "0X"}) ? 16 : 10;
     if (next_digit() >= base) expected("a number");
-    Complex value;
+    LinearInI value;
     for (; next_digit() < base; rest_.remove_prefix(1))
       value = bounded({value.real * base + next_digit(), 0});
     skip_blanks();
-    return value.real;
+    return value.real.magnitude();
   }
 
   /// An exponent in raised digits, as in 2³⁷².
-  std::optional<Complex> superscript() {
+  std::optional<LinearInI> superscript() {
     constexpr std::array<std::string_view, 10> digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-    std::optional<Complex> value;
+    std::optional<LinearInI> value;
     for (std::size_t digit = 0; digit < digits.size();) {
       if (take_exactly({digits[digit]})) {
-        value = bounded({value.value_or(Complex{}).real * 10 + digit, 0});
+        value = bounded({value.value_or(LinearInI{}).real * 10 + digit, 0});
         digit = 0;
       } else {
         ++digit;
@@ -151,46 +151,49 @@ class Parser {
     if (!take({"=", ":="})) rest_ = start;
   }
 
+  static unsigned small(const Natural& n) { return static_cast<unsigned>(detail::extract_bits(n, 0, 32)); }
+
   /// Of those in [first, end).
-  static Complex product_of_primes(const Integer& first, const Integer& end) {
+  static LinearInI product_of_primes(const Natural& first, const Natural& end) {
     if (end > degree_limit) too_large();
-    Complex product{1, 0};
-    for (auto n = static_cast<unsigned>(first); n < end; ++n) {
+    LinearInI product{1, 0};
+    for (auto n = small(first); n < end; ++n) {
       if (detail::is_prime(n)) product = bounded({product.real * n, 0});
     }
     return product;
   }
 
   /// Other ends would leave it open what the dots stand for.
-  static Complex primes_between(const Factor& low, const Factor& high) {
+  static LinearInI primes_between(const Factor& low, const Factor& high) {
     const auto is_prime = [](const Factor& end) {
-      return end.is_bare_number && end.value.real < degree_limit &&
-             detail::is_prime(static_cast<unsigned>(end.value.real));
+      return end.is_bare_number && end.value.real.magnitude() < degree_limit &&
+             detail::is_prime(small(end.value.real.magnitude()));
     };
-    if (!is_prime(low) || !is_prime(high) || low.value.real >= high.value.real) {
+    if (!is_prime(low) || !is_prime(high) || low.value.real.magnitude() >= high.value.real.magnitude()) {
       refuse("Dots stand for primes, so they need a prime before them and a larger one after, below ",
              degree_limit, ": 3*5*...*373.");
     }
-    return product_of_primes(low.value.real + 1, high.value.real);
+    return product_of_primes(low.value.real.magnitude() + 1, high.value.real.magnitude());
   }
 
-  static Complex multiplied(const Complex& a, const Complex& b) {
+  static LinearInI multiplied(const LinearInI& a, const LinearInI& b) {
     if (a.imaginary != 0 && b.imaginary != 0)
       refuse("The expression multiplies i by i. Write it as a*i + b.");
     return bounded({a.real * b.real, a.real * b.imaginary + a.imaginary * b.real});
   }
 
-  static Complex raised(const Complex& base, const Complex& exponent) {
+  static LinearInI raised(const LinearInI& base, const LinearInI& exponent) {
     if (base.imaginary != 0 || exponent.imaginary != 0) refuse("The expression has i in a power.");
-    if (exponent.real < 0) refuse("The expression has a negative exponent.");
+    if (exponent.real.is_negative()) refuse("The expression has a negative exponent.");
     // A lower bound on the size, so that 9^9^9^9 is refused before any work is done.
-    const std::size_t bits_per_factor = std::max<std::size_t>(bit_length(base.real), 2) - 1;
-    if (exponent.real * bits_per_factor > max_value_bits) too_large();
-    return bounded({power(base.real, static_cast<std::size_t>(exponent.real)), 0});
+    const std::size_t bits_per_factor = std::max<std::size_t>(base.real.magnitude().bit_length(), 2) - 1;
+    if (exponent.real.magnitude() * bits_per_factor > max_value_bits) too_large();
+    const unsigned count = small(exponent.real.magnitude());
+    return bounded({{base.real.magnitude().pow(count), base.real.is_negative() && count % 2 == 1}, 0});
   }
 
-  static Complex bounded(Complex value) {
-    if (std::max(bit_length(value.real), bit_length(value.imaginary)) > max_value_bits) too_large();
+  static LinearInI bounded(LinearInI value) {
+    if (std::max(value.real.magnitude(), value.imaginary.magnitude()).bit_length() > max_value_bits) too_large();
     return value;
   }
 
@@ -274,10 +277,10 @@ class Parser {
 }  // namespace
 
 // An element takes no name, or "j = 0" would pass for the coefficient 0.
-Complex parse_complex(std::string_view text) { return Parser{text}.whole(false); }
+LinearInI evaluate_complex(std::string_view text) { return Parser{text}.whole(false); }
 
-Integer parse_integer(std::string_view text) {
-  const Complex value = Parser{text}.whole(true);
+detail::SignedInteger evaluate_integer(std::string_view text) {
+  const LinearInI value = Parser{text}.whole(true);
   if (value.imaginary != 0) refuse("The expression must be an integer, but it involves i.");
   return value.real;
 }

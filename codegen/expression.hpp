@@ -1,29 +1,27 @@
-// Numbers as people type them: 2^372*3^239-1, p = 2^{372} \cdot 3^{239} − 1, 2⁴·3³−1, 0x1af, 329i + 423,
-// 4*3*5*...*373*587-1, 2*373#*587-1, (1<<127)-1.
+// The values of evaluator.hpp, as the generator's integers.
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 
+#include "evaluator.hpp"
 #include "integer.hpp"
-#include "limits.hpp"
 
 namespace sidh::codegen {
 
-/// No part of an expression may be larger, which bounds the parser's time and memory.
-inline constexpr std::size_t max_value_bits = 2 * max_prime_bits;
-
-/// real + imaginary * i, before any prime is chosen.
 struct Complex {
   Integer real;
   Integer imaginary;
 };
 
-/// The value of sums, products and powers of decimal and hexadecimal numbers, perhaps after "p =".
-/// Any other text, whatever its bytes, throws a Refusal that says where it goes wrong.
-Integer parse_integer(std::string_view text);
+inline Integer to_integer(const detail::SignedInteger& n) {
+  return n.is_negative() ? -to_integer(n.magnitude()) : to_integer(n.magnitude());
+}
 
-/// The same with no name, and `i` may appear, though not squared: its square depends on the prime.
-Complex parse_complex(std::string_view text);
+inline Integer parse_integer(std::string_view text) { return to_integer(evaluate_integer(text)); }
+
+inline Complex parse_complex(std::string_view text) {
+  const LinearInI value = evaluate_complex(text);
+  return {to_integer(value.real), to_integer(value.imaginary)};
+}
 
 }  // namespace sidh::codegen

@@ -5,7 +5,7 @@
 #include <sstream>
 #include <vector>
 
-#include "big_field.hpp"
+#include "field.hpp"
 #include "expression.hpp"
 #include "header.hpp"
 #include "limits.hpp"
@@ -44,11 +44,7 @@ std::optional<Shape> requested_shape(const Integer& p, const Request& request) {
   return shape;
 }
 
-void respell_element(std::string& text) {
-  std::ostringstream out;
-  out << parse_element(text);
-  text = out.str();
-}
+void respell_element(std::string& text) { text = text_of(parse_element(text)); }
 
 /// The request with one spelling for each number, and without the options that change nothing.
 Request canonical(Request request, const Integer& p, const std::optional<Shape>& shape) {
@@ -85,8 +81,8 @@ std::string summary_of(const Request& request, const Integer& p, const std::opti
 }
 
 /// For every processor, since the header may be compiled for another than this one.
-std::string backends_of(const ModulusScope& field) {
-  const detail::Shape shape{to_words(field.prime()), field.nonresidue()};
+std::string backends_of_prime() {
+  const detail::Shape shape{to_words(FieldScope::prime()), FieldScope::nonresidue()};
   std::ostringstream list;
   std::vector<std::string_view> names;
   detail::Backends::for_each([&]<class Backend>(Backend) {
@@ -107,18 +103,18 @@ Generated generate(const Request& request, const Progress& progress) {
   }
   progress("testing the prime");
   const Integer p = checked_prime(request.prime);
-  const ModulusScope field{p};
+  const FieldScope field{p};
   const std::optional<Shape> shape = requested_shape(p, request);
   const Request recorded = canonical(request, p, shape);
 
   std::optional<ParameterSet> set;
   if (shape) set = derive_set(*shape, recorded.set, progress);
-  return {header_text(recorded, set), summary_of(request, p, shape), backends_of(field)};
+  return {header_text(recorded, set), summary_of(request, p, shape), backends_of_prime()};
 }
 
 std::string recorded_command(const Request& request) {
   const Integer p = checked_prime(request.prime);
-  const ModulusScope field{p};
+  const FieldScope field{p};
   return command_line(canonical(request, p, requested_shape(p, request)));
 }
 

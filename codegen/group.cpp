@@ -1,15 +1,14 @@
 #include "group.hpp"
 
+#include <sidh/field/roots.hpp>
+
 namespace sidh::codegen {
 namespace {
 
 /// The B of By^2 = f(x). With B = 1, a supersingular Montgomery curve has all its 4-torsion over
 /// Fp2, so its exponent is whichever of p + 1 and p - 1 is a multiple of 4.
-BigFp2 twist_with_exponent(const Integer& exponent) {
-  if (exponent % 4 == 0) return BigFp2::one();
-  BigFp2 nonsquare = BigFp2::i();
-  while (nonsquare.is_square_vartime()) nonsquare = nonsquare + BigFp2::one();
-  return nonsquare;
+RuntimeFp2 twist_with_exponent(const Integer& exponent) {
+  return exponent % 4 == 0 ? RuntimeFp2::one() : detail::least_nonsquare_vartime<RuntimeFp2>();
 }
 
 }  // namespace
@@ -19,18 +18,18 @@ Group::Group(const BigCurve& curve, const Integer& exponent)
 
 Integer Group::real_exponent() const {
   // Each twist has p + 1 points over Fp, and is cyclic unless all of its 2-torsion is among them.
-  return (a().real().square() - BigFp{4}).is_square_vartime() ? exponent_ / 2 : exponent_;
+  return (a().real().square() - RuntimeFp{4}).is_square_vartime() ? exponent_ / 2 : exponent_;
 }
 
 BigPoint Group::times(const Integer& k, const BigPoint& p) const {
   return *multiply(p, Scalar{to_words(k)}.trimmed_vartime()).normalized();
 }
 
-Point<BigFp2> Group::times(const Integer& k, const BigFp2& x) const {
-  return ladder(kummer(), Point<BigFp2>{x}, Scalar{to_words(k)}.trimmed_vartime());
+Point<RuntimeFp2> Group::times(const Integer& k, const RuntimeFp2& x) const {
+  return ladder(kummer(), Point<RuntimeFp2>{x}, Scalar{to_words(k)}.trimmed_vartime());
 }
 
-std::optional<Point<BigFp2>> Group::bottom(const BigFp2& x, const Torsion& torsion,
+std::optional<Point<RuntimeFp2>> Group::bottom(const RuntimeFp2& x, const Torsion& torsion,
                                            const Integer& cofactor) const {
   const BigCurve curve = kummer();
   auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
@@ -39,7 +38,7 @@ std::optional<Point<BigFp2>> Group::bottom(const BigFp2& x, const Torsion& torsi
 }
 
 std::optional<BigPoint> Group::find(Candidates candidates,
-                                    const std::function<bool(const BigFp2&)>& accept) const {
+                                    const std::function<bool(const RuntimeFp2&)>& accept) const {
   // One row may not do: on y^2 = x^3 + x, the points with x = c + i all lie above one 2-torsion point.
   constexpr int row = 64;
   // The small ones give the published generators, but on some primes they are all squares, and so all
@@ -47,14 +46,14 @@ std::optional<BigPoint> Group::find(Candidates candidates,
   constexpr int small_ones = 16 * row;
   const bool on_the_axis = candidates != Candidates::off_the_axis;
   Engine engine{small_ones};
-  const auto scattered = [&] { return random_below(ModulusScope::current().prime(), engine); };
+  const auto scattered = [&] { return real_of(random_below(FieldScope::prime(), engine)); };
   const auto candidate = [&](int n) {
-    if (n < small_ones) return on_the_axis ? BigFp2{n} : BigFp2{n % row, 1 + n / row};
-    return on_the_axis ? BigFp2{scattered()} : BigFp2{scattered(), scattered()};
+    if (n < small_ones) return on_the_axis ? RuntimeFp2{n} : RuntimeFp2{n % row, 1 + n / row};
+    return on_the_axis ? RuntimeFp2{scattered()} : RuntimeFp2{scattered(), scattered()};
   };
   for (int n = 0; n < small_ones + 512; ++n) {
-    const BigFp2 x = candidate(n);
-    const BigFp2 by_squared = b() * detail::cubic(a(), x);
+    const RuntimeFp2 x = candidate(n);
+    const RuntimeFp2 by_squared = b() * detail::cubic(a(), x);
     const bool eligible = on_the_axis
                               ? by_squared.real().is_square_vartime() == (candidates == Candidates::real)
                               : by_squared.is_square_vartime();

@@ -6,14 +6,14 @@
 #include <optional>
 #include <sidh/curve/full_point.hpp>
 
-#include "big_field.hpp"
+#include "field.hpp"
 #include "shape.hpp"
 #include "starting_curve.hpp"
 
 namespace sidh::codegen {
 
-using BigPoint = FullPoint<BigFp2>;
-using BigBasis = Basis<BigFp2>;
+using BigPoint = FullPoint<RuntimeFp2>;
+using BigBasis = Basis<RuntimeFp2>;
 
 /// Where a search looks for abscissas. After 1024 of these it takes pseudo-random ones of the same kind.
 enum class Candidates : std::uint8_t {
@@ -23,11 +23,11 @@ enum class Candidates : std::uint8_t {
 };
 
 /// A group isomorphic to (Z/n)^2, for n = p + 1 or p - 1.
-class Group : public FullCurve<BigFp2> {
+class Group : public FullCurve<RuntimeFp2> {
  public:
   /// `curve` must be supersingular.
   Group(const BigCurve& curve, const Shape& shape)
-      : Group{curve, shape.group_exponent(ModulusScope::current().prime())} {}
+      : Group{curve, shape.group_exponent(FieldScope::prime())} {}
 
   /// n.
   [[nodiscard]] const Integer& exponent() const { return exponent_; }
@@ -40,16 +40,16 @@ class Group : public FullCurve<BigFp2> {
   [[nodiscard]] BigPoint times(const Integer& k, const BigPoint& p) const;
 
   /// x([k]P), from x(P).
-  [[nodiscard]] Point<BigFp2> times(const Integer& k, const BigFp2& x) const;
+  [[nodiscard]] Point<RuntimeFp2> times(const Integer& k, const RuntimeFp2& x) const;
 
   /// The multiple of prime order of the point with abscissa x, if [cofactor] takes that point to
   /// one of exactly the torsion's order.
-  [[nodiscard]] std::optional<Point<BigFp2>> bottom(const BigFp2& x, const Torsion& torsion,
+  [[nodiscard]] std::optional<Point<RuntimeFp2>> bottom(const RuntimeFp2& x, const Torsion& torsion,
                                                     const Integer& cofactor = 1) const;
 
   /// The first point, with its even ordinate, whose abscissa is accepted, if one comes in time.
   [[nodiscard]] std::optional<BigPoint> find(Candidates candidates,
-                                             const std::function<bool(const BigFp2&)>& accept) const;
+                                             const std::function<bool(const RuntimeFp2&)>& accept) const;
 
   /// x(P), x(Q) and x(P - Q).
   [[nodiscard]] BigBasis abscissas(const BigPoint& p, const BigPoint& q) const;

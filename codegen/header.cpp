@@ -20,33 +20,33 @@ using Words = std::vector<std::uint64_t>;
 class Layout {
  public:
   [[nodiscard]] std::size_t limbs() const { return limbs_; }
-  [[nodiscard]] const BigFp& radix() const { return radix_; }
+  [[nodiscard]] const RuntimeFp& radix() const { return radix_; }
 
-  [[nodiscard]] Words plain(const std::vector<BigFp2>& elements) const {
-    return scaled(elements, BigFp::one(), 2);
+  [[nodiscard]] Words plain(const std::vector<RuntimeFp2>& elements) const {
+    return scaled(elements, RuntimeFp::one(), 2);
   }
 
   /// With degree = 1, only the real parts.
-  [[nodiscard]] Words montgomery(const std::vector<BigFp2>& elements, std::size_t degree) const {
+  [[nodiscard]] Words montgomery(const std::vector<RuntimeFp2>& elements, std::size_t degree) const {
     return scaled(elements, radix_, degree);
   }
 
  private:
-  [[nodiscard]] Words scaled(const std::vector<BigFp2>& elements, const BigFp& factor,
+  [[nodiscard]] Words scaled(const std::vector<RuntimeFp2>& elements, const RuntimeFp& factor,
                              std::size_t degree) const {
     Words words;
-    for (const BigFp2& element : elements) {
+    for (const RuntimeFp2& element : elements) {
       for (std::size_t part = 0; part < degree; ++part) {
         const Words more =
-            to_words((factor * (part == 0 ? element.real() : element.imaginary())).value(), limbs_);
+            to_words(value_of(factor * (part == 0 ? element.real() : element.imaginary())), limbs_);
         words.insert(words.end(), more.begin(), more.end());
       }
     }
     return words;
   }
 
-  std::size_t limbs_ = to_words(ModulusScope::current().prime()).size();
-  BigFp radix_{power(2, 64 * limbs_)};
+  std::size_t limbs_ = to_words(FieldScope::prime()).size();
+  RuntimeFp radix_ = real_of(power(2, 64 * limbs_));
 };
 
 /// Writes one struct, from its construction to its destruction.
@@ -100,19 +100,18 @@ class StructWriter {
 };
 
 void write_prime(std::ostream& out, const Request& request, const Layout& layout) {
-  const ModulusScope& field = ModulusScope::current();
-  out << "/// A prime of " << bit_length(field.prime())
+  out << "/// A prime of " << bit_length(FieldScope::prime())
       << " bits. Integers are arrays of words, least significant first.\n";
   StructWriter prime{out, type_name(request.name)};
   prime.value("unsigned", "format", format_version);
   prime.text("name", request.name);
   prime.text("expression", request.prime);
   prime.comment("i^2, in Fp2 = Fp(i).");
-  prime.value("int", "nonresidue", field.nonresidue());
-  prime.words("modulus", to_words(field.prime()));
+  prime.value("int", "nonresidue", FieldScope::nonresidue());
+  prime.words("modulus", to_words(FieldScope::prime()));
   prime.comment("R mod p and R^2 mod p, for Montgomery's R = 2^" + std::to_string(64 * layout.limbs()) + ".");
-  prime.words("radix", to_words(layout.radix().value(), layout.limbs()));
-  prime.words("radix_squared", to_words(layout.radix().square().value(), layout.limbs()));
+  prime.words("radix", to_words(value_of(layout.radix()), layout.limbs()));
+  prime.words("radix_squared", to_words(value_of(layout.radix().square()), layout.limbs()));
 }
 
 void write_secrets(StructWriter& party, const Secrets& secrets) {
@@ -138,7 +137,7 @@ Words substitute_words(const Party& data) {
 void write_tables(StructWriter& party, const Party& data, const Layout& layout) {
   const Tables& tables = data.tables;
   std::vector<std::uint32_t> rungs;
-  std::vector<BigFp2> constants;
+  std::vector<RuntimeFp2> constants;
   for (const Rung& rung : tables.rungs) {
     for (const std::size_t n : {rung.height, rung.bits, rung.first_entry})
       rungs.push_back(static_cast<std::uint32_t>(n));
@@ -196,7 +195,7 @@ void write_set(std::ostream& out, const Request& request, const ParameterSet& da
   set.words("coefficient", layout.plain({data.coefficient}));
   set.comment("The length of the KEM's messages and shared secrets; 0 if the set is too small for a KEM.");
   set.value("std::size_t", "message_bytes",
-            message_bytes(ModulusScope::current().prime(), data.alice.secrets, data.bob.secrets));
+            message_bytes(FieldScope::prime(), data.alice.secrets, data.bob.secrets));
   write_party(out, "Alice", data.alice, layout);
   write_party(out, "Bob", data.bob, layout);
 }

@@ -1,11 +1,11 @@
-// Integers of any size, and the number theory that the generator needs. Nothing in this folder
-// takes constant time.
+// Integers of any size. Nothing in this folder takes constant time.
 #pragma once
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <random>
+#include <sidh/core/natural.hpp>
 #include <vector>
 
 namespace sidh::codegen {
@@ -31,13 +31,11 @@ std::vector<std::uint64_t> to_words(const Integer& n, std::size_t count);
 /// All the words of n >= 0. They convert to a sidh::Scalar.
 std::vector<std::uint64_t> to_words(const Integer& n);
 
+/// For n >= 0.
+Natural to_natural(const Integer& n);
+Integer to_integer(const Natural& n);
+
 /// A value in [0, bound), with a bias below 2^-64.
 Integer random_below(const Integer& bound, Engine& engine);
-
-/// The Jacobi symbol (a/n), for an odd n > 0.
-int jacobi(Integer a, Integer n);
-
-/// Miller and Rabin's test. A composite passes with a chance below 4^-rounds.
-bool is_probable_prime(const Integer& n, int rounds = 32);
 
 }  // namespace sidh::codegen

@@ -1,14 +1,13 @@
 // The primes and degrees that the generator takes.
 #pragma once
 
-#include <cstddef>
+#include <sidh/backend/modulus.hpp>
 
 namespace sidh::codegen {
 
 inline constexpr int least_prime = 11;
 
-/// Not far above this, the sums in the library's portable kernel could overflow.
-inline constexpr std::size_t max_prime_bits = 3000;
+using detail::max_prime_bits;
 
 /// A degree is a prime below this.
 inline constexpr unsigned degree_limit = 1U << 20;

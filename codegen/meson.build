@@ -4,9 +4,9 @@ codegen_library = static_library(
   'sidh_codegen',
   files(
     'basis.cpp',
-    'big_field.cpp',
     'compressed_sike.cpp',
-    'expression.cpp',
+    'evaluator.cpp',
+    'field.cpp',
     'generate.cpp',
     'group.cpp',
     'header.cpp',
@@ -26,7 +26,7 @@ codegen_library = static_library(
   override_options: ['unity=on', 'unity_size=64', 'optimization=2'],
 )
 
-# Both "big_field.hpp" and "codegen/big_field.hpp" are found.
+# Both "field.hpp" and "codegen/field.hpp" are found.
 codegen_dep = declare_dependency(
   link_with: codegen_library,
   include_directories: include_directories('.', '..'),

@@ -36,7 +36,7 @@ void check_options(const Shape& shape, const SetRequest& request) {
 
 BigCurve starting_curve(const SetRequest& request, const Progress& progress) {
   const auto curve = [&]() -> Result<BigCurve> {
-    if (request.generators == Generators::cln) return BigCurve::from_coefficient(BigFp2{});
+    if (request.generators == Generators::cln) return BigCurve::from_coefficient(RuntimeFp2{});
     if (request.coefficient) return BigCurve::from_coefficient(parse_element(*request.coefficient));
     return default_curve();
   }();
@@ -59,7 +59,7 @@ Convention convention(const Group& group, const Shape& shape, const Torsion& tor
     return {distortion_basis(group, torsion), Secrets::multiples_of_degree(torsion)};
   }
   if (request.generators == Generators::compressed) {
-    const CompressedChoices& choices = compressed_choices(ModulusScope::current().prime());
+    const CompressedChoices& choices = compressed_choices(FieldScope::prime());
     if (!is_alice) return {compressed_bob_basis(shape), Secrets::compressed(torsion, choices.bob_draw_bits)};
     return {compressed_alice_basis(group, shape, choices),
             Secrets::compressed(torsion, torsion.exponent - 1)};
@@ -95,9 +95,9 @@ Party derive_party(const Group& group, const Shape& shape, const Torsion& torsio
 
 }  // namespace
 
-BigFp2 parse_element(const std::string& text) {
+RuntimeFp2 parse_element(const std::string& text) {
   const Complex value = parse_complex(text);
-  return BigFp2{value.real, value.imaginary};
+  return {real_of(value.real), real_of(value.imaginary)};
 }
 
 ParameterSet derive_set(const Shape& shape, const SetRequest& request, const Progress& progress) {

@@ -24,13 +24,13 @@ struct Party {
 
 struct ParameterSet {
   bool torsion_in_p_plus_one;
-  BigFp2 coefficient;
+  RuntimeFp2 coefficient;
   Party alice;
   Party bob;
 };
 
 /// The element that a user typed.
-BigFp2 parse_element(const std::string& text);
+RuntimeFp2 parse_element(const std::string& text);
 
 /// The set on the current prime. Refuses options that contradict each other or the prime.
 ParameterSet derive_set(const Shape& shape, const SetRequest& request, const Progress& progress);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "field.hpp"
 #include "limits.hpp"
 #include "refusal.hpp"
 #include "shape.hpp"

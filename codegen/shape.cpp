@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <sidh/core/primality.hpp>
 #include <vector>
 
 #include "limits.hpp"
@@ -55,7 +56,7 @@ std::optional<Shape> natural_shape(const Integer& p, unsigned limit) {
 
 std::array<unsigned, 2> checked_degrees(std::array<unsigned, 2> degrees) {
   for (const unsigned ell : degrees) {
-    if (ell >= degree_limit || !is_probable_prime(ell)) {
+    if (ell >= degree_limit || !detail::is_prime(ell)) {
       refuse("A degree must be a prime below ", degree_limit, ", which ", ell, " is not.");
     }
   }

@@ -1,19 +1,18 @@
-// Supersingular curves to start from. All of this runs under a ModulusScope.
+// Supersingular curves to start from. All of this runs under a FieldScope.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <sidh/curve/curve.hpp>
 
-#include "big_field.hpp"
+#include "field.hpp"
 #include "progress.hpp"
 
 namespace sidh::codegen {
 
-using BigCurve = Curve<BigFp2>;
+using BigCurve = Curve<RuntimeFp2>;
 
-/// SIKE's curve, A = 6, if p = 3 mod 4, and otherwise one with complex multiplication by an order
-/// of class number one (Bröker's method). Refuses a prime that splits in all of those.
+/// SIKE's curve, A = 6, if p = 3 mod 4, and otherwise one with the j-invariant of supersingular_curve().
 BigCurve default_curve();
 
 /// The end of a walk of 2-isogenies that never turns back. `curve` must be supersingular.

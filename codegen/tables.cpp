@@ -18,14 +18,14 @@ bool has_anchor(const Group& group, const Torsion& torsion, bool real) {
 std::optional<BigPoint> find_anchor(const Group& group, const Torsion& torsion, const BigPoint& q,
                                     bool real) {
   Candidates candidates = Candidates::off_the_axis;
-  if (real) candidates = q.y.is_real() ? Candidates::real : Candidates::twisted;
+  if (real) candidates = is_real(q.y) ? Candidates::real : Candidates::twisted;
   const Integer twice_order = 2 * torsion.order();
   if (!has_anchor(group, torsion, real)) return std::nullopt;
   return group.find(candidates,
-                    [&](const BigFp2& x) { return !group.times(twice_order, x).is_identity().reveal(); });
+                    [&](const RuntimeFp2& x) { return !group.times(twice_order, x).is_identity().reveal(); });
 }
 
-void append_entries(std::vector<BigFp2>& entries, const BigCurve& curve, Point<BigFp2> point,
+void append_entries(std::vector<RuntimeFp2>& entries, const BigCurve& curve, Point<RuntimeFp2> point,
                     std::size_t count) {
   for (; count > 0; --count, point = curve.doubled(point)) {
     entries.push_back(detail::ladder_table_entry(*point.abscissa()));
@@ -43,7 +43,7 @@ bool reproduces(const Group& group, const Tables& tables, const Rung& rung, cons
       detail::table_ladder(tables.anchor, rung.anchor_behind, entry, Scalar{words}, rung.bits);
   const Rung::Correction& correction = rung.corrections.at(static_cast<std::size_t>(left));
   return detail::add_by_ordinate_ratio(group.a(), ladder_end, rung.top, correction.abscissa,
-                                       detail::Fraction<BigFp2>{correction.ordinate_ratio}) ==
+                                       detail::Fraction<RuntimeFp2>{correction.ordinate_ratio}) ==
          three_point_ladder(group.kummer(), basis, to_words(k));
 }
 
@@ -64,7 +64,7 @@ Tables make_tables(const Group& group, const Torsion& torsion, const BigBasis& b
   const unsigned ell = torsion.degree;
   BigPoint p = *group.lift(basis.p);
   BigPoint q = *group.partner(p, basis).normalized();
-  const bool q_is_real = group.a().is_real() && basis.q.is_real();
+  const bool q_is_real = is_real(group.a()) && is_real(basis.q);
   std::optional<Substitute> substitute;
   if (ell == 2 && !q_is_real && has_anchor(group, torsion, true)) {
     progress("looking for a table in Fp on 2");

@@ -22,23 +22,23 @@ namespace sidh::codegen {
 /// each Q' further on, serve an odd k.
 struct Rung {
   struct Correction {
-    BigFp2 abscissa;
-    BigFp2 ordinate_ratio;  // y(C)/y(T)
+    RuntimeFp2 abscissa;
+    RuntimeFp2 ordinate_ratio;  // y(C)/y(T)
   };
 
   std::size_t height = 0;
   std::size_t bits = 0;
   std::size_t first_entry = 0;
-  BigFp2 anchor_behind;  // x(S - Q')
-  BigFp2 top;            // x(T)
+  RuntimeFp2 anchor_behind;  // x(S - Q')
+  RuntimeFp2 top;            // x(T)
   std::vector<Correction> corrections;
 };
 
 struct Tables {
   std::size_t degree = 0;                // of the entries' field over Fp; 0 if there are no tables
   std::optional<Substitute> substitute;  // what the tables have in place of Q
-  BigFp2 anchor;                         // x(S)
-  std::vector<BigFp2> entries;
+  RuntimeFp2 anchor;                         // x(S)
+  std::vector<RuntimeFp2> entries;
   std::vector<Rung> rungs;
 };
 

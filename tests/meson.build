@@ -31,6 +31,7 @@ checks = static_library(
   'curve/domain_test.cpp',
   'curve/search_test.cpp',
   'curve/supersingular_test.cpp',
+  'field/big_field_test.cpp',
   'field/big_integer_test.cpp',
   'field/divsteps_test.cpp',
   'field/field_test.cpp',
@@ -55,7 +56,7 @@ checks = static_library(
   'surface/vectors_test.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
-  override_options: ['optimization=0', 'unity=on', 'unity_size=17'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=19'],
 )
 
 # The arithmetic is mostly assembly, so -Og gives most of the speed. `./run check` tries the other levels.
@@ -64,6 +65,7 @@ library_tests = executable(
   generated_headers,
   catalogue_sources,
   'surface/toy_test.cpp',  # runs for long enough to repay optimising
+  'support/big_field.cpp',
   'support/resources.cpp',
   '../examples/nist/api.cpp',
   link_whole: checks,

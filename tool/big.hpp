@@ -1,21 +1,20 @@
-// A set's numbers in the generator's field, whose prime is chosen at run time. What makes or takes an element
-// runs under a ModulusScope.
+// A set's numbers in the field whose prime is chosen at run time. What makes or takes an element
+// runs under a FieldScope.
 #pragma once
 
 #include <cstddef>
 #include <sidh/curve/curve.hpp>
 #include <span>
-#include <sstream>
 #include <string>
 
-#include "codegen/big_field.hpp"
+#include "codegen/field.hpp"
 #include "set.hpp"
 
 namespace sidh::tool {
 
-using codegen::BigFp2;
+using codegen::RuntimeFp2;
 using codegen::Integer;
-using codegen::ModulusScope;
+using codegen::FieldScope;
 
 /// From little-endian bytes or words.
 template <class Digit>
@@ -34,21 +33,18 @@ inline Bytes little_endian(Integer value, std::size_t size) {
 
 /// From the real part and then the imaginary part.
 template <class Digit>
-BigFp2 element_of(std::span<const Digit> digits) {
-  return BigFp2{integer_of(digits.first(digits.size() / 2)), integer_of(digits.last(digits.size() / 2))};
+RuntimeFp2 element_of(std::span<const Digit> digits) {
+  return {codegen::real_of(integer_of(digits.first(digits.size() / 2))),
+          codegen::real_of(integer_of(digits.last(digits.size() / 2)))};
 }
 
 template <class Digit>
-Basis<BigFp2> basis_of(std::span<const Digit> digits) {
+Basis<RuntimeFp2> basis_of(std::span<const Digit> digits) {
   const std::size_t size = digits.size() / 3;
   return {element_of(digits.first(size)), element_of(digits.subspan(size, size)),
           element_of(digits.last(size))};
 }
 
-inline std::string j_text(const Curve<BigFp2>& curve) {
-  std::ostringstream text;
-  text << curve.j_invariant();
-  return text.str();
-}
+inline std::string j_text(const Curve<RuntimeFp2>& curve) { return codegen::text_of(curve.j_invariant()); }
 
 }  // namespace sidh::tool

@@ -1,17 +1,15 @@
 // The supersingular isogeny graph of a small prime, as Graphviz DOT.
 #include <algorithm>
 #include <cstddef>
-#include <deque>
 #include <iostream>
 #include <map>
-#include <sidh/isogeny/neighbours.hpp>
+#include <sidh/isogeny/graph.hpp>
 #include <string>
 #include <vector>
 
 #include "big.hpp"
 #include "catalogue.hpp"
 #include "codegen/expression.hpp"
-#include "codegen/starting_curve.hpp"
 #include "commands.hpp"
 #include "failure.hpp"
 #include "walk.hpp"
@@ -19,24 +17,17 @@
 namespace sidh::tool {
 namespace {
 
-/// The graph has about p/12 vertices. This is also below 15073, the first prime for which the
-/// generator knows no curve to start from.
+/// The graph has about p/12 vertices, which must fit in a picture.
 constexpr unsigned largest_graph_prime = 10'000;
 
 /// For each j-invariant, how many isogenies lead to each other one.
 using Graph = std::map<std::string, std::map<std::string, unsigned>>;
 
-/// The graph is connected, so a search from one curve finds all of it.
 Graph explore(unsigned degree) {
   Graph graph;
-  for (std::deque queue{codegen::default_curve()}; !queue.empty(); queue.pop_front()) {
-    const auto [vertex, is_new] = graph.try_emplace(j_text(queue.front()));
-    if (!is_new) continue;
-    for (const auto& codomain : *neighbours_vartime(queue.front(), degree)) {
-      ++vertex->second[j_text(codomain)];
-      queue.push_back(codomain);
-    }
-  }
+  *detail::explore_graph_vartime<RuntimeFp2>(degree, [&](const RuntimeFp2& j, const std::vector<RuntimeFp2>& neighbours) {
+    for (const RuntimeFp2& neighbour : neighbours) ++graph[codegen::text_of(j)][codegen::text_of(neighbour)];
+  });
   return graph;
 }
 
@@ -108,7 +99,7 @@ void print_graph(const Options& options) {
     refuse("--alice and --bob need the prime of a shipped set, which is 431.");
   }
 
-  const ModulusScope scope{prime};
+  const FieldScope scope{prime};
   Graph graph = explore(options.degree);
   for (const PartyTrails& party : parties) {
     if (party.role->degree != options.degree) continue;
@@ -116,7 +107,7 @@ void print_graph(const Options& options) {
     remove_walked(graph, party.to_shared_secret);
   }
   std::cout << "graph isogenies {\n  label=\"Supersingular j-invariants for p = " << p
-            << " (i^2 = " << scope.nonresidue() << "): " << graph.size() << ". Grey: " << options.degree
+            << " (i^2 = " << FieldScope::nonresidue() << "): " << graph.size() << ". Grey: " << options.degree
             << "-isogenies.";
   if (!parties.empty()) {
     std::cout << "\\nOrange: Alice's 2-isogenies. Blue: Bob's 3-isogenies."

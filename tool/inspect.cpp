@@ -106,14 +106,13 @@ void print_summary(const Key& key, const Set& set, std::string_view verdict, std
 }
 
 void print_curve(const Key& key, const Dialect* dialect) {
-  const ModulusScope scope{integer_of(key.set->modulus)};
+  const FieldScope scope{integer_of(key.set->modulus)};
   const auto basis = basis_of(ByteView{key.plain});
-  const auto curve = Curve<BigFp2>::from_basis(basis);
+  const auto curve = Curve<RuntimeFp2>::from_basis(basis);
   if (!curve) return;
 
-  const auto assign = [&](std::string_view name, const BigFp2& value) {
-    std::cout << name << " = " << (value.is_real() ? "0*i + " : "") << value
-              << (dialect ? dialect->end : "\n");
+  const auto assign = [&](std::string_view name, const RuntimeFp2& value) {
+    std::cout << name << " = " << value << (dialect ? dialect->end : "\n");
   };
   if (dialect != nullptr) {
     std::cout << "p = " << key.set->expression << dialect->end << dialect->field;

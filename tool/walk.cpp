@@ -22,11 +22,11 @@ Bytes secret_of(const Role& role, const std::string& text) {
   return bytes;
 }
 
-Trail trail_of(const Role& role, const Bytes& secret, const Basis<BigFp2>& basis) {
-  const auto curve = Curve<BigFp2>::from_basis(basis).value();
+Trail trail_of(const Role& role, const Bytes& secret, const Basis<RuntimeFp2>& basis) {
+  const auto curve = Curve<RuntimeFp2>::from_basis(basis).value();
   const auto kernel = three_point_ladder(curve, basis, secret);
   Trail trail{j_text(curve)};
-  const auto record = [&](const Curve<BigFp2>& step) { trail.push_back(j_text(step)); };
+  const auto record = [&](const Curve<RuntimeFp2>& step) { trail.push_back(j_text(step)); };
   // Every shipped set has the degrees 2 and 3.
   value_of(role.degree == 2 ? isogeny_chain<2>(curve, kernel, role.exponent, {}, record)
                             : isogeny_chain<3>(curve, kernel, role.exponent, {}, record),
@@ -43,7 +43,7 @@ std::vector<PartyTrails> trace_exchange(const Set& set, const Options& options) 
   const Bytes alice = secret_of(set.alice, chosen(options.alice_secret, "11"));
   const Bytes bob = secret_of(set.bob, chosen(options.bob_secret, "2"));
 
-  const ModulusScope scope{integer_of(set.modulus)};
+  const FieldScope scope{integer_of(set.modulus)};
   const auto trace = [&](const Role& role, const Bytes& secret, const Bytes& peer_secret) -> PartyTrails {
     const Bytes peer_key = set.peer_of(role).public_key(peer_secret).value();
     return {&role, integer_of(ByteView{secret}), trail_of(role, secret, basis_of(role.basis)),

@@ -127,7 +127,6 @@ TEST_CASE("A bad prime is refused") {
                   {"'1-432'", "at least 11"},
                   {"'9^9^9^9'", "too large"},
                   {"'2^3217-1'", "the limit is 3000"},
-                  {"15073 --degrees 2,3", "class number one"},
                   {"'2^127-1' --short-secrets", "--degrees"},
                   {"'2^61*3^40+1' --generators cln", "dividing p + 1"}});
 }

@@ -3,7 +3,6 @@
 codegen_tests = executable(
   'codegen-tests',
   files(
-    'big_field.cpp',
     'command.cpp',
     'expression.cpp',
     'parameter_set.cpp',

@@ -14,12 +14,12 @@ namespace sidh::codegen {
 namespace {
 
 /// The points of y^2 = x^3 + Ax^2 + x over Fp2, one by one.
-int count_points(const BigFp2& a, int p) {
+int count_points(const RuntimeFp2& a, int p) {
   int count = 1;
   for (int n = 0; n < p * p; ++n) {
-    const BigFp2 x{n % p, n / p};
-    const BigFp2 y_squared = x * (x * (x + a) + BigFp2::one());
-    if (y_squared.is_square_vartime()) count += y_squared == BigFp2{} ? 1 : 2;
+    const RuntimeFp2 x{n % p, n / p};
+    const RuntimeFp2 y_squared = x * (x * (x + a) + RuntimeFp2::one());
+    if (y_squared.is_square_vartime()) count += y_squared == RuntimeFp2{} ? 1 : 2;
   }
   return count;
 }
@@ -67,9 +67,9 @@ TEST_CASE("The shape of a prime comes from its value") {
 
 TEST_CASE("A curve is called supersingular if it has (p ± 1)^2 points") {
   for (const int p : {11, 13}) {
-    const ModulusScope field{p};
+    const FieldScope field{p};
     for (int n = 0; n < p * p; ++n) {
-      const BigFp2 a{n % p, n / p};
+      const RuntimeFp2 a{n % p, n / p};
       const auto curve = BigCurve::from_coefficient(a);
       CAPTURE(p, a);
       if (curve) REQUIRE(is_supersingular(*curve) == (count_points(a, p) % p == 1));
@@ -80,9 +80,9 @@ TEST_CASE("A curve is called supersingular if it has (p ± 1)^2 points") {
 TEST_CASE("No fixed point decides whether a curve is supersingular") {
   // One trial is enough on a prime of this size. If its point did not depend on the curve, it would
   // be this one, which has order 2 on the ordinary curve below.
-  const ModulusScope field{parse_integer("2^372*3^239-1")};
+  const FieldScope field{parse_integer("2^372*3^239-1")};
   Engine engine{1};
-  const BigFp2 x{random_below(field.prime(), engine), random_below(field.prime(), engine)};
+  const RuntimeFp2 x{real_of(random_below(FieldScope::prime(), engine)), real_of(random_below(FieldScope::prime(), engine))};
   CHECK_FALSE(is_supersingular(*BigCurve::from_coefficient(-x - x.inverse())));
 }
 
@@ -90,37 +90,35 @@ TEST_CASE("The search for points goes on where every small candidate is a square
   // p + 1 has each prime factor below 1024.
   Integer p = power(2, 40) * power(3, 24) * 5;
   for (int ell = 3; ell < 1024; ell += 2) p *= is_probable_prime(ell) ? ell : 1;
-  const ModulusScope field{p - 1};
-  const Group group{*BigCurve::from_coefficient(BigFp2{}), shape_on(field.prime(), {2, 3})};
+  const FieldScope field{p - 1};
+  const Group group{*BigCurve::from_coefficient(RuntimeFp2{}), shape_on(FieldScope::prime(), {2, 3})};
   for (const Candidates candidates : {Candidates::real, Candidates::twisted}) {
     // On this curve, a point over Fp with a square abscissa is a double, and so generates too little.
-    const auto is_no_square = [](const BigFp2& x) { return !x.real().is_square_vartime(); };
+    const auto is_no_square = [](const RuntimeFp2& x) { return !x.real().is_square_vartime(); };
     const BigPoint point = group.find(candidates, is_no_square).value_or(BigPoint::identity());
     CHECK(group.contains(point));
-    CHECK((point.x.is_real() && is_no_square(point.x)));
-    CHECK(point.y.is_real() == (candidates == Candidates::real));
+    CHECK((is_real(point.x) && is_no_square(point.x)));
+    CHECK(is_real(point.y) == (candidates == Candidates::real));
   }
 }
 
-TEST_CASE("Every prime below 15073 has a starting curve") {
-  for (int p = 13; p < 15073; p += 4) {
+TEST_CASE("Every prime has a starting curve, also from 15073 on, where class number one may not do") {
+  for (int p = 13; p < 19000; p += 4) {
     if (!is_probable_prime(p)) continue;
-    const ModulusScope field{p};
+    const FieldScope field{p};
     const BigCurve curve = default_curve();
-    const Point<BigFp2> point{BigFp2{5, 1}};
+    const Point<RuntimeFp2> point{RuntimeFp2{5, 1}};
     CAPTURE(p);
     REQUIRE(ladder(curve, point, p) == point);
     if (p < 120) REQUIRE(count_points(curve.coefficient(), p) == (p - 1) * (p - 1));
   }
-  const ModulusScope field{15073};
-  CHECK(test::mentions(test::refusal_of(default_curve), "class number one"));
 }
 
 TEST_CASE("On small primes, each basis spans its torsion") {
   int sets = 0;
   for (int p = 11; p < 300; ++p) {
     if (!is_probable_prime(p)) continue;
-    const ModulusScope field{p};
+    const FieldScope field{p};
     for (const std::array<unsigned, 2> degrees : {std::array{2U, 3U}, {2, 5}, {3, 5}, {2, 7}, {3, 7}}) {
       Shape shape;
       if (!test::refusal_of([&] { shape = shape_on(p, degrees); }).empty()) continue;
@@ -136,7 +134,7 @@ TEST_CASE("On small primes, each basis spans its torsion") {
           REQUIRE(count_abscissas(group, *party) == points / 2);
         }
         if (degrees[0] == 2)
-          REQUIRE(group.times(shape.alice.order() / 2, set.alice.basis.q) == Point<BigFp2>{});
+          REQUIRE(group.times(shape.alice.order() / 2, set.alice.basis.q) == Point<RuntimeFp2>{});
         ++sets;
       }
     }
@@ -146,9 +144,9 @@ TEST_CASE("On small primes, each basis spans its torsion") {
 
 TEST_CASE("Tables lie in Fp where they can, and are left out where they cannot help") {
   const auto table_degrees = [](const char* prime, const SetRequest& request = {}) {
-    const ModulusScope field{parse_integer(prime)};
+    const FieldScope field{parse_integer(prime)};
     const Shape shape =
-        request.degrees ? shape_on(field.prime(), *request.degrees) : *natural_shape(field.prime());
+        request.degrees ? shape_on(FieldScope::prime(), *request.degrees) : *natural_shape(FieldScope::prime());
     const ParameterSet set = derive_set(shape, request, ignore_progress);
     return std::to_string(set.alice.tables.degree) + "," + std::to_string(set.bob.tables.degree);
   };
@@ -168,7 +166,7 @@ TEST_CASE("Tables lie in Fp where they can, and are left out where they cannot h
 }
 
 TEST_CASE("A walk depends on its seed alone") {
-  const ModulusScope field{parse_integer("2^61*3^40+1")};
+  const FieldScope field{parse_integer("2^61*3^40+1")};
   const auto end_of = [](std::uint64_t seed) {
     return random_walk(default_curve(), 64, seed, ignore_progress);
   };
@@ -179,12 +177,12 @@ TEST_CASE("A walk depends on its seed alone") {
 }
 
 TEST_CASE("Costs decide the strategy") {
-  const ModulusScope field{parse_integer("2^372*3^239-1")};
+  const FieldScope field{parse_integer("2^372*3^239-1")};
   SetRequest request;
   request.generators = Generators::cln;
   request.no_tables = true;
   request.bob.costs = {27.8, 17.0};
-  const ParameterSet set = derive_set(shape_on(field.prime(), {2, 3}), request, ignore_progress);
+  const ParameterSet set = derive_set(shape_on(FieldScope::prime(), {2, 3}), request, ignore_progress);
   CHECK(set.bob.strategy.counts() == Strategy::Counts{811, 1124});  // as in Costello-Longa-Naehrig 2016
 }
 
@@ -197,8 +195,8 @@ TEST_CASE("The bases of De Feo, Jao and Plût are accepted") {
   request.coefficient = "0";
   request.alice.basis = {element("xpa"), element("xqa"), element("xra")};
   request.bob.basis = {element("xpb"), element("xqb"), element("xrb")};
-  const ModulusScope field{parse_integer("0x" + record.text("p"))};
-  const ParameterSet set = derive_set(shape_on(field.prime(), {2, 3}), request, ignore_progress);
+  const FieldScope field{parse_integer("0x" + record.text("p"))};
+  const ParameterSet set = derive_set(shape_on(FieldScope::prime(), {2, 3}), request, ignore_progress);
   CHECK(set.alice.basis.difference == parse_element(element("xra")));
   CHECK(set.bob.basis.q == parse_element(element("xqb")));
   CHECK(set.alice.secrets.max == parse_integer("0x" + record.text("sk_a_max")));

@@ -13,6 +13,7 @@
 #include <string>
 
 #include "codegen/expression.hpp"
+#include "codegen/field.hpp"
 #include "harness.hpp"
 #include "support/catch.hpp"
 #include "support/vectors.hpp"

@@ -9,16 +9,13 @@
 #include <sidh/backend/cpu.hpp>
 
 #include "catalogue/catalogue.hpp"
-#include "codegen/big_field.hpp"
+#include "support/big_field.hpp"
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
 namespace sidh::test::big_integer_test {
 namespace {
 
-using codegen::BigFp;
-using codegen::BigFp2;
-using codegen::Integer;
 
 Integer integer_of(std::span<const std::uint64_t> limbs) {
   Integer value;
@@ -108,7 +105,7 @@ class Model {
   FieldApi field_;
   std::size_t limbs_;
   Integer p_;
-  codegen::ModulusScope scope_;
+  ModulusScope scope_;
   BigFp radix_inverse_;
   SeededRandom random_;
 };
@@ -119,7 +116,7 @@ TEST_CASE("Sums and products agree with big integers", "[field]") {
   for (const FieldApi& field : catalogue().fields) {
     CAPTURE(field.name, field.backend, field.degree);
     Model model{field};
-    CHECK(field.nonresidue == codegen::ModulusScope::current().nonresidue());
+    CHECK(field.nonresidue == ModulusScope::current().nonresidue());
     const auto samples = model.samples(field.reduced_bound, 10);
     for (const Sample& a : samples) {
       const BigFp2& x = a.value;

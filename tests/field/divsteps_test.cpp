@@ -10,6 +10,7 @@
 
 #include "backend/moduli.hpp"
 #include "codegen/integer.hpp"
+#include "support/big_field.hpp"
 #include "support/catch.hpp"
 #include "support/seeded_random.hpp"
 
@@ -162,7 +163,7 @@ TEST_CASE("Division steps agree with big integers for every count of limbs and o
     check(odd, p - 1, 0, true);
     for (const Integer& x : values) {
       // These moduli are not prime: an x that shares a factor with one has the symbol 0, and no inverse.
-      const int symbol = codegen::jacobi(x, p);
+      const int symbol = jacobi(x, p);
       if (symbol != 0) check(odd, p - 1, x, symbol == 1);
     }
   }

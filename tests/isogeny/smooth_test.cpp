@@ -10,7 +10,8 @@
 #include <sidh/params/bsidh_253.hpp>
 #include <sidh/sidh.hpp>
 
-#include "codegen/big_field.hpp"
+#include "codegen/field.hpp"
+#include "support/big_field.hpp"
 #include "large_degree.hpp"
 #include "sqisign_round1.hpp"
 #include "support/catch.hpp"
@@ -38,10 +39,9 @@ void check_record(const Record& record) {
 
 /// On a prime p = -1 modulo 4 ell, where A = 6 is supersingular over Fp.
 void check_both_kinds_of_velu(unsigned ell, std::size_t block = 0) {
-  using codegen::BigFp;
   codegen::Integer cofactor = 4000;
   while (!codegen::is_probable_prime(cofactor * ell - 1)) cofactor += 4;
-  const codegen::ModulusScope field{cofactor * ell - 1};
+  const ModulusScope field{cofactor * ell - 1};
   SeededRandom random{ell};
   const auto curve = *Curve<BigFp>::from_coefficient(BigFp{6});
   Point<BigFp> kernel = Point<BigFp>::identity();

@@ -3,7 +3,7 @@
 #include <ostream>
 #include <stdexcept>
 
-namespace sidh::codegen {
+namespace sidh::test {
 namespace {
 
 thread_local const ModulusScope* innermost_scope = nullptr;
@@ -16,9 +16,20 @@ bool is_odd(const BigFp& a) { return bit_test(a.value(), 0); }
 
 }  // namespace
 
+int jacobi(Integer a, Integer n) {
+  const auto mod_8 = [](const Integer& x) { return static_cast<unsigned>(x & 7); };
+  int sign = 1;
+  for (a = (a % n + n) % n; a != 0; a %= n) {
+    const std::size_t twos = codegen::valuation(a, 2);
+    a >>= twos;
+    if (twos % 2 == 1 && (mod_8(n) == 3 || mod_8(n) == 5)) sign = -sign;
+    if (mod_8(a) % 4 == 3 && mod_8(n) % 4 == 3) sign = -sign;
+    a.swap(n);
+  }
+  return n == 1 ? sign : 0;
+}
+
 ModulusScope::ModulusScope(Integer p) : prime_{std::move(p)}, outer_{innermost_scope} {
-  if (prime_ == 2 || !is_probable_prime(prime_, 1))
-    throw std::invalid_argument{"The modulus is not an odd prime."};
   if (prime_ % 4 == 1) {
     nonresidue_ = 2;
     while (jacobi(nonresidue_, prime_) != -1) ++nonresidue_;
@@ -88,7 +99,7 @@ Result<BigFp> BigFp::sqrt() const {
     const Integer exponent = (p + 1) / 2;
     BigFp w_part;
     root = one();
-    for (auto bit = static_cast<unsigned>(bit_length(exponent)); bit-- > 0;) {
+    for (auto bit = static_cast<unsigned>(codegen::bit_length(exponent)); bit-- > 0;) {
       w_part = std::exchange(root, root.square() + ww * w_part.square()) * (w_part + w_part);
       if (bit_test(exponent, bit)) w_part = std::exchange(root, t * root + ww * w_part) + t * w_part;
     }
@@ -135,4 +146,4 @@ Result<BigFp2> BigFp2::sqrt() const {
   return BigFp2{u, imaginary_ * (u + u).inverse()};
 }
 
-}  // namespace sidh::codegen
+}  // namespace sidh::test

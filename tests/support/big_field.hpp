@@ -1,5 +1,5 @@
-// Fp and Fp2 for a prime that is known only at run time. They meet the library's concepts, so its
-// curves, bases and isogenies run on them, and they share no arithmetic with sidh::Fp, so they can test it.
+// Fp and Fp2 on Boost's integers. They meet the library's concepts, so its curves and isogenies run on them,
+// and they share no arithmetic with sidh::Fp, so they can test it.
 #pragma once
 
 #include <cstdint>
@@ -10,15 +10,20 @@
 #include <utility>
 #include <vector>
 
-#include "integer.hpp"
+#include "codegen/integer.hpp"
 
-namespace sidh::codegen {
+namespace sidh::test {
+
+using codegen::Integer;
+
+/// The Jacobi symbol (a/n), for an odd n > 0.
+int jacobi(Integer a, Integer n);
 
 /// Sets this thread's prime for as long as it lives. Scopes nest. An element has a meaning only
 /// under the prime that it was made with.
 class ModulusScope {
  public:
-  /// p must be an odd prime. If a quick test shows that it is not, this throws std::invalid_argument.
+  /// For an odd prime.
   explicit ModulusScope(Integer p);
   ~ModulusScope();
   ModulusScope(const ModulusScope&) = delete;
@@ -46,12 +51,12 @@ class BigFp {
   explicit BigFp(const Integer& value);
 
   static BigFp one() { return BigFp{1}; }
-  static Natural characteristic() { return Natural::from_words(to_words(ModulusScope::current().prime())); }
+  static Natural characteristic() { return codegen::to_natural(ModulusScope::current().prime()); }
 
   /// Uniform, to within 2^-64.
   template <RandomSource Random>
   static BigFp random(Random&& source) {
-    std::vector<std::uint8_t> bytes(bit_length(ModulusScope::current().prime()) / 8 + 9);
+    std::vector<std::uint8_t> bytes(codegen::bit_length(ModulusScope::current().prime()) / 8 + 9);
     detail::draw(source, bytes);
     Integer value;
     import_bits(value, bytes.begin(), bytes.end());
@@ -144,4 +149,4 @@ class BigFp2 {
 
 static_assert(FiniteField<BigFp> && QuadraticField<BigFp2>);
 
-}  // namespace sidh::codegen
+}  // namespace sidh::test

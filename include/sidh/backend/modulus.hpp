@@ -12,6 +12,9 @@ namespace sidh::detail {
 /// The newest layout of generated headers that this library reads.
 inline constexpr unsigned header_format = 1;
 
+/// Not far above this, the sums in the portable kernel could overflow.
+inline constexpr std::size_t max_prime_bits = 3000;
+
 /// All that decides which kernels a prime gets. It is a value, so that the generator can ask too.
 struct Shape {
   constexpr Shape(std::span<const Limb> p, int nonresidue)

@@ -75,18 +75,17 @@ class RecordedIsogeny {
     const KummerLine<F> from{domain_.kummer()};
     const KummerLine<F> to{codomain_.kummer()};
     // A candidate serves with a chance above 1/32, even if the degree has every prime below 2000.
-    const auto generates = [&](const Point<F>& p, const Point<F>& image) {
-      const auto order = order_vartime(to, image, degree_);
-      return from.is_one(from.power(p, n->order)) && order && *order == degree_;
+    const auto serves = [&](const Point<F>& p) {
+      return from.is_one(from.power(p, n->order)) && *order_vartime(to, (*this)(p), degree_) == degree_;
     };
     if (n->order == 2) {
       for (const Point<F>& p : two_torsion_vartime(from.curve)) {
-        if (const Point<F> image = (*this)(p); generates(p, image)) return image;
+        if (serves(p)) return (*this)(p);
       }
     }
     for (std::uint32_t index = 0; index < 2048; ++index) {
       const Point<F> p = from.power({scattered_element<F>(index)}, n->cofactor);
-      if (const Point<F> image = (*this)(p); generates(p, image)) return image;
+      if (serves(p)) return (*this)(p);
     }
     return Error::not_supersingular;
   }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <span>
 
 #include "../field/fp2.hpp"
 #include "../field/packed.hpp"
@@ -41,6 +42,7 @@ class RuntimeLimbs {  // NOLINT(*-special-member-functions): a move is a copy
   [[nodiscard]] const Limb* data() const { return limbs_.data(); }
   [[nodiscard]] const Limb* begin() const { return data(); }
   [[nodiscard]] const Limb* end() const { return data() + size(); }
+  operator std::span<const Limb>() const SIDH_DETAIL_VIEWED { return {data(), size()}; }
 
  private:
   static constexpr std::size_t always_copied = 4 * Degree;

@@ -14,8 +14,6 @@
 
 namespace sidh::detail {
 
-/// Not far above this, the sums in the portable kernel could overflow.
-inline constexpr std::size_t max_prime_bits = 3000;
 inline constexpr std::size_t max_prime_limbs = divide_rounding_up(max_prime_bits, 64);
 
 /// All that the arithmetic modulo one prime needs. It never changes, so threads may share it.

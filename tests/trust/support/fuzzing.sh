@@ -8,7 +8,7 @@ fuzz_packages=("${clang_packages[@]}" libboost-dev)
 build_fuzzer() {
   local extra=()
   case $1 in
-    expression) extra=(codegen/expression.cpp codegen/integer.cpp) ;;
+    expression) extra=(codegen/evaluator.cpp codegen/integer.cpp) ;;
     # Comparing every limb and loop counter would take most of the time, and guide nothing.
     *) extra=(-fno-sanitize-coverage=trace-cmp) ;;
   esac

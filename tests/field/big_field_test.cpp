@@ -1,5 +1,5 @@
 // The big-integer fields are the oracle for the library's, so they are checked against brute force.
-#include "codegen/big_field.hpp"
+#include "support/big_field.hpp"
 
 #include <set>
 #include <stdexcept>
@@ -9,25 +9,14 @@
 #include "codegen/expression.hpp"
 #include "support/catch.hpp"
 
-namespace sidh::codegen {
+namespace sidh::test::big_field_test {
 
-TEST_CASE("Primality agrees with a sieve, and sees through strong pseudoprimes") {
-  std::vector<bool> composite(3000);
-  composite[0] = composite[1] = true;
-  for (std::size_t n = 0; n < composite.size(); ++n) {
-    CAPTURE(n);
-    REQUIRE(is_probable_prime(n) != composite[n]);
-    for (std::size_t multiple = 2 * n; n > 1 && multiple < composite.size(); multiple += n)
-      composite[multiple] = true;
-  }
-  CHECK(is_probable_prime(parse_integer("2^521 - 1")));
-  CHECK_FALSE(is_probable_prime(-7));
-  CHECK_FALSE(is_probable_prime(parse_integer("(2^127 - 1)^2")));
-  CHECK_FALSE(is_probable_prime(parse_integer("2^128 + 1")));                      // passes the base 2
-  CHECK_FALSE(is_probable_prime(parse_integer("1287836182261 * 2575672364521")));  // and every base to 41
-}
+using codegen::Engine;
+using codegen::parse_integer;
+using codegen::random_below;
+using codegen::to_words;
 
-TEST_CASE("Every element of a small Fp2 has the right inverse and root") {
+TEST_CASE("Every element of a small Fp2 has the right inverse and root", "[field]") {
   for (const auto& [p, i_squared] : {std::pair{11, -1}, {13, 2}, {17, 3}, {23, -1}, {73, 5}}) {
     const ModulusScope field{p};
     CAPTURE(p);
@@ -54,7 +43,7 @@ TEST_CASE("Every element of a small Fp2 has the right inverse and root") {
   }
 }
 
-TEST_CASE("Large fields obey Fermat's theorem and take roots") {
+TEST_CASE("Large fields obey Fermat's theorem and take roots", "[field]") {
   for (const char* prime : {"2^216*3^137-1", "2^61*3^40+1", "2^255-19"}) {
     const Integer p = parse_integer(prime);
     const ModulusScope field{p};
@@ -70,16 +59,14 @@ TEST_CASE("Large fields obey Fermat's theorem and take roots") {
   }
 }
 
-TEST_CASE("Moduli nest, and there is no field without a prime") {
+TEST_CASE("Moduli nest, and there is no field without a prime", "[field]") {
   CHECK_THROWS_AS(BigFp{1}, std::logic_error);
   const ModulusScope outer{11};
   {
     const ModulusScope inner{13};
     CHECK(BigFp{-1}.value() == 12);
   }
-  CHECK_THROWS_AS(ModulusScope{25}, std::invalid_argument);
-  CHECK_THROWS_AS(ModulusScope{2}, std::invalid_argument);
   CHECK(BigFp{-1}.value() == 10);
 }
 
-}  // namespace sidh::codegen
+}  // namespace sidh::test::big_field_test
