@@ -19,6 +19,11 @@ add_project_arguments(compiler.get_supported_arguments(warnings), language: 'cpp
 sidh_dep = declare_dependency(include_directories: 'include', dependencies: dependency('threads'))
 meson.override_dependency('sidh', sidh_dep)
 
+if get_option('python')
+  subdir('python')
+  subdir_done()
+endif
+
 # A missing dependency is a disabler, which drops the targets that need it and no others.
 generator_option = get_option('generator').disable_auto_if(meson.is_subproject())
 boost_dep = disabler()

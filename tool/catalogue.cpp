@@ -21,14 +21,7 @@ std::string canonical_set_name(std::string name) {
 }
 
 std::vector<const Set*> sets_named(std::string_view name) {
-  static const std::vector<Set> sets = [] {
-    std::vector<Set> all;
-    for (const auto group :
-         {sets_on_small_primes, sets_on_p434, sets_on_p503, sets_on_p610, sets_on_p751, sets_on_p964}) {
-      for (const Set& set : group()) all.push_back(set);
-    }
-    return all;
-  }();
+  static const std::vector<Set> sets = shipped_sets();
 
   std::vector<const Set*> found;
   for (const Set& set : sets) {

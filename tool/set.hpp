@@ -1,5 +1,5 @@
 // A parameter set as a table of operations on bytes. Only the files in sets/ instantiate the
-// protocols, so the rest of the tool is compiled once and not once for each set.
+// protocols, so the rest of the tool, and of the Python package, is compiled once and not once for each set.
 #pragma once
 
 #include <cstddef>
@@ -71,7 +71,8 @@ struct KemScheme {
 
   SecretAndPublic (*generate)(const Random& random);
   Result<SecretAndPublic> (*encapsulate)(ByteView key);
-  Result<Bytes> (*decapsulate)(ByteView secret_key, ByteView ciphertext);
+  Result<void> (*check_secret)(ByteView secret_key);
+  Result<Bytes> (*decapsulate)(ByteView secret_key, ByteView ciphertext);  // which leaves out that check
   Result<Bytes> (*compressed_key_in)(ByteView ciphertext) = nullptr;  // Bob's, if the KEM is compressed
 };
 
@@ -102,6 +103,16 @@ std::vector<Set> sets_on_p503();
 std::vector<Set> sets_on_p610();
 std::vector<Set> sets_on_p751();
 std::vector<Set> sets_on_p964();
+
+/// SIKE's comes first among those of a prime.
+inline std::vector<Set> shipped_sets() {
+  std::vector<Set> all;
+  for (const auto group :
+       {sets_on_small_primes, sets_on_p434, sets_on_p503, sets_on_p610, sets_on_p751, sets_on_p964}) {
+    for (const Set& set : group()) all.push_back(set);
+  }
+  return all;
+}
 
 /// Round 1 had today's primes, but another starting curve and other generators.
 Set round1_set_on_p503();

@@ -59,6 +59,7 @@ tool_sets = static_library(
   'p610.cpp',
   'p751.cpp',
   'p964.cpp',
+  'round1.cpp',
   'small_primes.cpp',
   round1_headers,
   include_directories: include_directories('../../include/sidh/params'),

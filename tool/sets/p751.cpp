@@ -2,7 +2,6 @@
 #include <sidh/params/p751_cln.hpp>
 #include <sidh/params/p751_compressed.hpp>
 
-#include "p751_round1.hpp"
 #include "table.hpp"
 
 namespace sidh::tool {
@@ -14,7 +13,5 @@ std::vector<Set> sets_on_p751() {
                                          kem_of<Kem<params::P751Cln>>(false)));
   return sets;
 }
-
-Set round1_set_on_p751() { return with_generators_of<params::P751Round1>(sets_on_p751().front()); }
 
 }  // namespace sidh::tool

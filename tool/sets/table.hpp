@@ -121,8 +121,12 @@ KemScheme kem_of(bool compressed) {
         if (!sent) return sent.error();
         return SecretAndPublic{bytes_of(sent->shared_secret), bytes_of(sent->ciphertext)};
       },
+      .check_secret = [](ByteView bytes) -> Result<void> {
+        const auto secret = Scheme::SecretKey::from_bytes(bytes);
+        return secret ? Result<void>{} : secret.error();
+      },
       .decapsulate = [](ByteView secret_bytes, ByteView ciphertext_bytes) -> Result<Bytes> {
-        const auto secret = Scheme::SecretKey::from_bytes(secret_bytes, unchecked);  // the variant checks it
+        const auto secret = Scheme::SecretKey::from_bytes(secret_bytes, unchecked);  // the caller checks it
         if (!secret) return secret.error();
         const auto ciphertext = Scheme::Ciphertext::from_bytes(ciphertext_bytes);
         if (!ciphertext) return ciphertext.error();
@@ -176,23 +180,6 @@ std::vector<Set> sike_sets() {
                         set_of<Small>(alice, bob, small_kem)};
   for (Set& set : sets) set.of_sike = true;
   return sets;
-}
-
-/// The set with the starting curve and generators of Params, and no KEM. Only keys depend on them, so the
-/// rest need not be compiled again.
-template <class Params>
-Set with_generators_of(Set set) {
-  set.coefficient = Params::coefficient;
-  set.alice.basis = Params::Alice::basis;
-  set.alice.generate = fresh_key_pair<Params, Party::alice>;
-  set.alice.public_key = public_key_of<Params, Party::alice>;
-  set.alice.comes_from_generators = comes_from_generators<Params, Party::alice>;
-  set.bob.basis = Params::Bob::basis;
-  set.bob.generate = fresh_key_pair<Params, Party::bob>;
-  set.bob.public_key = public_key_of<Params, Party::bob>;
-  set.bob.comes_from_generators = comes_from_generators<Params, Party::bob>;
-  set.kem.reset();
-  return set;
 }
 
 }  // namespace sidh::tool

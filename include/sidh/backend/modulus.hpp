@@ -97,6 +97,10 @@ struct PrimeSource {
 
   [[gnu::always_inline]] static constexpr const PrimeValue<shape.limbs>& prime() { return value; }
 
+  /// R and R^2 modulo p.
+  static constexpr const auto& radix() { return Prime::radix; }
+  static constexpr const auto& radix_squared() { return Prime::radix_squared; }
+
   /// The constant Make(prime()), which is computed once.
   template <auto Make>
   [[gnu::always_inline]] static constexpr const auto& derived() {

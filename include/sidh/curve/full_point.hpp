@@ -113,6 +113,8 @@ class FullCurve {
   [[nodiscard]] const F& b() const SIDH_DETAIL_VIEWED { return b_; }
   [[nodiscard]] Curve<F> kummer() const { return line_.projective(); }
 
+  [[nodiscard]] const detail::AffineCurve<F>& affine_line(detail::Unchecked /*tag*/) const { return line_; }
+
   [[nodiscard]] bool contains(const Element& p) const { return detail::solves_equation(*this, p).reveal(); }
 
   /// The point with abscissa x and the even ordinate, or not_on_curve.

@@ -6,6 +6,7 @@
 
 #include "../core/natural.hpp"
 #include "full_point.hpp"
+#include "torsion_order.hpp"
 
 namespace sidh::detail {
 
@@ -16,7 +17,7 @@ struct KummerLine {
 
   static bool is_one(const Element& p) { return p.is_identity().reveal(); }
   [[nodiscard]] Element power(const Element& p, const Natural& k) const {
-    return multiple(curve, p, Scalar{k}.trimmed_vartime());
+    return k == 0 ? Element::identity() : smooth_multiple(curve, p, Smooth{k.words()});
   }
   [[nodiscard]] Element repeated_power(const Element& p, unsigned ell, std::size_t count) const {
     return repeated_multiple(curve, p, ell, count);

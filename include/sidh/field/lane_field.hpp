@@ -19,7 +19,6 @@ struct LaneRing {
   using M = Modulus<Prime>;
   using Layout = LaneLayout<Prime, Unit::fused, Unit::operand_limit>;
   using Kernels = LaneKernels<Prime, Unit>;
-  using Single = LimbRing<Prime, 1>;
   static constexpr std::size_t digits = Layout::digits;
   static constexpr std::size_t count = Degree * digits;
   using Raw = typename Kernels::template Value<count>;
@@ -79,7 +78,7 @@ struct LaneRing {
   static Choice is_zero(const Raw& a) {
     Limb answers = 0;
     for (std::size_t lane = 0; lane < Unit::lanes; ++lane) {
-      const Choice is_zero = Single::is_zero(get_scaled(a, 0, lane)) & Single::is_zero(get_scaled(a, Degree - 1, lane));
+      const Choice is_zero = get_scaled(a, 0, lane).is_zero() & get_scaled(a, Degree - 1, lane).is_zero();
       answers |= (is_zero.mask() & 1) << lane;
     }
     return {Unchecked{}, answers};
@@ -102,32 +101,32 @@ struct LaneRing {
   /// One part of one lane.
   static Fp<Prime> get(const Raw& a, std::size_t part, std::size_t lane) {
     static const Fp<Prime> to_scalar_form = change_of_radix().inverse();
-    return Fp<Prime>{RawKey{}, get_scaled(a, part, lane)} * to_scalar_form;
+    return get_scaled(a, part, lane) * to_scalar_form;
   }
 
   /// Sets one part in the lanes [first, end).
   static void set(Raw& a, std::size_t part, std::size_t first, std::size_t end, const Fp<Prime>& value) {
-    set_scaled(a, part, first, end, 1, (value * change_of_radix()).raw(RawKey{}));
+    set_scaled(a, part, first, end, 1, value * change_of_radix());
   }
 
   // These two leave out the factor between the two Montgomery forms, which projective coordinates can bear.
 
-  static typename M::Value get_scaled(const Raw& a, std::size_t part, std::size_t lane) {
+  static Fp<Prime> get_scaled(const Raw& a, std::size_t part, std::size_t lane) {
     typename Layout::Digits value;
 #pragma GCC unroll 40
     for (std::size_t k = 0; k < digits; ++k) value[k] = a.words[(part * digits + k) * Unit::lanes + lane];
     const auto positive = Layout::from_digits(value);
     if constexpr (M::shape.headroom > 0) {  // 3p < R
-      return Single::template reduce<3>(slice<M::limbs>(positive));
+      return {RawKey{}, LimbRing<Prime, 1>::template reduce<3>(slice<M::limbs>(positive))};
     } else {
       const auto p = slice<M::limbs + 1>(M::prime().p);
-      return slice<M::limbs>(subtract_if_possible(subtract_if_possible(positive, p), p));
+      return {RawKey{}, slice<M::limbs>(subtract_if_possible(subtract_if_possible(positive, p), p))};
     }
   }
 
   static void set_scaled(Raw& a, std::size_t part, std::size_t first, std::size_t end, std::size_t stride,
-                         const typename M::Value& value) {
-    const auto source = Layout::to_digits(Single::canonical(value));
+                         const Fp<Prime>& value) {
+    const auto source = Layout::to_digits(LimbRing<Prime, 1>::canonical(value.raw(RawKey{})));
     for (std::size_t lane = first; lane < end; lane += stride) {
 #pragma GCC unroll 40
       for (std::size_t k = 0; k < digits; ++k) a.words[(part * digits + k) * Unit::lanes + lane] = source[k];

@@ -13,6 +13,9 @@
 
 namespace sidh::detail {
 
+/// The Prime of the run-time field, whose shape is not known at compile time.
+struct AnyPrime;
+
 /// A Ring (see element.hpp) of Degree residues side by side. Bounds count multiples of p. It is all that Fp
 /// and Fp2 know of their prime, so runtime/field.hpp needs to replace only this.
 template <class Prime, std::size_t Degree>
@@ -29,6 +32,9 @@ struct LimbRing {
 
   /// A longer product hides the wait, and the vector kernels for Fp2, from seven limbs, prefer wide copies.
   static constexpr bool fetches_products = Degree * limbs <= 12;
+
+  template <class K>
+  using ComplexKernels = std::conditional_t<M::has_complex_kernels, K, typename K::Defaults>;
 
   // No part overflows or goes negative, so one carry chain can run through all of them.
   [[gnu::noinline]] static void add(Raw& out, const Raw& a, const Raw& b) {
@@ -126,8 +132,8 @@ struct LimbRing {
 
   /// The limbs of R, and then R and R^2 modulo p.
   static constexpr std::size_t radix_limbs() { return limbs; }
-  static const Words& radix() { return Prime::radix; }
-  static const Words& radix_squared() { return Prime::radix_squared; }
+  static const Words& radix() { return M::radix(); }
+  static const Words& radix_squared() { return M::radix_squared(); }
 
   /// For a number below R.
   static const Words& raw_of(const Words& words SIDH_DETAIL_VIEWED) { return words; }
@@ -149,9 +155,6 @@ struct LimbRing {
   [[gnu::always_inline]] static const Raw& multiple() {
     return M::template multiple<K, Degree>();
   }
-
-  template <class K>
-  using ComplexKernels = std::conditional_t<M::has_complex_kernels, K, typename K::Defaults>;
 
   [[gnu::noinline]] static void subtract_modulo(Raw& out, const Raw& a, const Raw& b, const Raw& m) {
     with_kernels<Prime>(

@@ -42,7 +42,7 @@ class RecordedIsogeny {
     };
     FollowedTwist<F> twist;
     const auto line = steps.size() == 0 ? trivial_chain(domain.kummer(), kernel)
-                                        : smooth_chain<F>(steps, domain.kummer(), kernel, {}, twist, note);
+                                        : smooth_chain<F>(steps, domain.affine_line({}), kernel, {}, twist, note);
     if (!line) return line.error();
     isogeny.codomain_ = *FullCurve<F>::twisted(*line, plainest_twist_vartime(domain.b(), twist.b));
     return isogeny;

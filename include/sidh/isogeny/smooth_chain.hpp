@@ -77,30 +77,45 @@ class SmoothSteps {
   std::size_t twos_ = 0;
 };
 
+template <Field F>
+const Curve<F>& projective(const Curve<F>& curve SIDH_DETAIL_VIEWED) {
+  return curve;
+}
+
+template <Field F>
+Curve<F> projective(const AffineCurve<F>& curve) {
+  return curve.projective();
+}
+
 /// Takes the steps, of which there is at least one, and maps `points` in place. Before each it calls
 /// observe(index, curve, kernel), where the curve is the domain if the step needs that. The verdict is all
-/// that becomes public.
-template <FieldWithRoots F, class AnyTwist, class Observer = NoObserver>
-Result<Curve<F>> smooth_chain(const SmoothSteps& steps, Curve<F> curve, const Point<F>& generator,
+/// that becomes public. If the domain is an AffineCurve, the first descent is cheaper.
+template <FieldWithRoots F, class AnyCurve, class AnyTwist, class Observer = NoObserver>
+Result<Curve<F>> smooth_chain(const SmoothSteps& steps, const AnyCurve& domain, const Point<F>& generator,
                               std::span<Point<F>> points, AnyTwist& twist, Observer observe = {}) {
   const Strategy strategy = steps.strategy();
   const Splitter splitter = strategy.splitter({}, steps.size());
   HeapStack<Point<F>> stack{survey(splitter, steps.size()).depth, generator};
   Traversal<Point<F>> traversal{splitter, stack};
   traversal.push(generator, steps.size());
+
+  const auto multiplier_on = [&steps](const auto& model) {
+    return [&steps, &model](Point<F> p, std::size_t first, std::size_t last) {
+      for (std::size_t index = first; index < last;) {
+        const unsigned ell = steps.prime(index);
+        std::size_t count = 0;
+        for (; index < last && steps.prime(index) == ell; ++index) count += steps.exponent(index);
+        p = repeated_multiple(model, p, ell, count);
+      }
+      return p;
+    };
+  };
+  traversal.descend(multiplier_on(domain));
+
+  Curve<F> curve = projective(domain);
   Choice is_exact = Choice::from_bit(1);
   bool has_codomain = true;
-
-  const auto multiply = [&](Point<F> p, std::size_t first, std::size_t last) {
-    for (std::size_t index = first; index < last;) {
-      const unsigned ell = steps.prime(index);
-      std::size_t count = 0;
-      for (; index < last && steps.prime(index) == ell; ++index) count += steps.exponent(index);
-      p = repeated_multiple(curve, p, ell, count);
-    }
-    return p;
-  };
-  traversal.finish(multiply, [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
+  traversal.finish(multiplier_on(curve), [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
     // If the first kernel has its exact order, then the degree kills the chain's kernel. That one then has a
     // smaller order only if the first kernel of a later prime is the identity.
     const unsigned ell = steps.prime(index);

@@ -58,9 +58,10 @@ namespace detail {
 template <QuadraticField F>
 Result<std::array<FullPoint<F>, 2>> full_basis_vartime(const FullCurve<F>& curve, const Factored& order) {
   const auto powers = order.powers();
-  const auto basis = powers.size() == 1 && powers[0].prime == 2
-                         ? entangled_basis_vartime(curve.kummer(), powers[0].exponent)
-                         : torsion_basis_vartime(curve.kummer(), order);
+  // A field as small as that of p = 5 may hold no entangled pair.
+  const bool is_entangled = powers.size() == 1 && powers[0].prime == 2 && F::characteristic() > 5;
+  const auto basis = is_entangled ? entangled_basis_vartime(curve.kummer(), powers[0].exponent)
+                                  : torsion_basis_vartime(curve.kummer(), order);
   return basis ? points_of_basis_vartime(curve, *basis) : basis.error();
 }
 

@@ -76,25 +76,33 @@ struct OnLimbs {
   static const Raw& whole(const Limb* a) { return *static_cast<const Raw*>(static_cast<const void*>(a)); }
 };
 
+/// The functions that formulas spend their time in are the kernels themselves, to save a jump.
 template <class Prime, std::size_t Degree>
 constexpr RingFunctions ring_functions() {
   using Ring = LimbRing<Prime, Degree>;
+  using Kernels = KernelsOf<Prime, typename Prime::Backend>;
   using On = OnLimbs<Degree * Ring::limbs>;
   constexpr bool is_lazy = Ring::operand_limit >= runtime_operand_limit;
-  constexpr RingFunctions::Binary add = On::template writing<Ring::add_inline, Limb, Limb>;
-  constexpr RingFunctions::Binary subtract = On::template writing<Ring::subtract_inline, Limb, Limb>;
   constexpr unsigned loosest = is_lazy ? runtime_operand_limit : Ring::reduced_bound;
-  RingFunctions functions{add,
-                          subtract,
-                          add,
-                          subtract,
-                          On::template writing<Ring::multiply, Limb, Limb>,
-                          On::template writing<Ring::square, Limb>,
-                          On::template assigning<Ring::template reduce<loosest>, Limb>,
-                          On::template assigning<Ring::canonical, Limb>};
+
+  RingFunctions functions{};
+  functions.add = functions.add_reduced = On::template writing<Ring::add_inline, Limb, Limb>;
+  functions.subtract = functions.subtract_reduced = On::template writing<Ring::subtract_inline, Limb, Limb>;
+  functions.reduce = On::template assigning<Ring::template reduce<loosest>, Limb>;
+  functions.canonical = On::template assigning<Ring::canonical, Limb>;
   if constexpr (is_lazy) {
-    functions.add = On::template writing<Ring::add, Limb, Limb>;
-    functions.subtract = On::template writing<Ring::template subtract<runtime_reduced_bound>, Limb, Limb>;
+    functions.add = [](Limb* out, const Limb* a, const Limb* b) { Kernels::template add<Degree * Ring::limbs>(out, a, b); };
+    functions.subtract = [](Limb* out, const Limb* a, const Limb* b) {
+      const auto& offset = Modulus<Prime>::template multiple<runtime_reduced_bound, Degree>();
+      Kernels::template subtract<Degree * Ring::limbs>(out, a, b, offset.data());
+    };
+  }
+  if constexpr (Degree == 1) {
+    functions.multiply = On::template writing<Ring::multiply, Limb, Limb>;
+    functions.square = Kernels::square;
+  } else {
+    functions.multiply = Ring::template ComplexKernels<Kernels>::multiply_complex;
+    functions.square = Ring::template ComplexKernels<Kernels>::square_complex;
   }
   return functions;
 }
@@ -109,7 +117,7 @@ constexpr Arithmetic arithmetic_of(std::size_t rank) {
   return {Covering,
           Backend::name,
           rank,
-          [](const Shape& own) { return Covering.covers(own) && Backend::supports(own) && Backend::is_available(); },
+          [](const Shape& own) { return Covering.covers(own) && Backend::is_available(); },
           TableLayout::block_for<limbs>,
           {ring_functions<Prime, 1>(), ring_functions<Prime, 2>()},
           On::template assigning<divide_modulo<Any, Limbs<limbs>>, Limb, Limb>,

@@ -16,8 +16,6 @@
 
 namespace sidh::detail {
 
-struct AnyPrime;
-
 using RuntimeFp = Fp<AnyPrime>;
 using RuntimeFp2 = Fp2<AnyPrime>;
 
@@ -26,8 +24,9 @@ template <std::size_t Degree>
 class RuntimeLimbs {  // NOLINT(*-special-member-functions): a move is a copy
  public:
   // NOLINTBEGIN(*-member-init): the limbs past size() are never used
-  RuntimeLimbs() { std::fill_n(data(), size(), 0); }
-  explicit RuntimeLimbs(Uninitialized /*tag*/) {}
+  RuntimeLimbs() : RuntimeLimbs{Uninitialized{}} { std::fill_n(data(), size(), 0); }
+  // The empty assembly tells g++ that copying the first few limbs is meant, even if they are not in use.
+  explicit RuntimeLimbs(Uninitialized /*tag*/) { __asm__("" : "=m"(limbs_)); }
   RuntimeLimbs(const RuntimeLimbs& other) { copy(other.data()); }
   explicit RuntimeLimbs(const RuntimePrime::Words& words) { copy(words.data()); }
   // NOLINTEND(*-member-init)
@@ -102,10 +101,7 @@ struct LimbRing<AnyPrime, Degree> {
     PrimeScope::count_product();
     ring().multiply(out.data(), a.data(), b.data());
   }
-  static void square(Raw& out, const Raw& a) {
-    PrimeScope::count_product();
-    ring().square(out.data(), a.data());
-  }
+  static void square(Raw& out, const Raw& a) { ring().square(out.data(), a.data()); }
 
   [[gnu::noinline]] static Choice is_zero(const Raw& a) {
     Limb any = 0;
@@ -164,6 +160,18 @@ struct LimbRing<AnyPrime, Degree> {
     return result;
   }
 };
+
+/// Between the run-time field and that of a ShapedPrime, while the current prime has that very shape.
+template <class To, class From>
+To same_element(const From& x) {
+  if constexpr (std::same_as<To, From>) {
+    return x;
+  } else {
+    To copy{Uninitialized{}};
+    std::ranges::copy(x.raw(RawKey{}), copy.raw(RawKey{}).data());
+    return copy;
+  }
+}
 
 /// Keeps only the limbs in use.
 template <class F>

@@ -25,11 +25,14 @@
 
 namespace sidh::detail {
 
-/// Stands for the current prime, which the shape must cover, on one backend.
-template <Shape Covering, class ItsBackend>
+/// Stands for the current prime, which the shape must cover. Without a backend it takes the processor's best.
+template <Shape Covering, class ItsBackend = void>
 struct ShapedPrime {
   using Backend = ItsBackend;
 };
+
+template <Shape Covering>
+struct ShapedPrime<Covering, void> {};
 
 SIDH_DETAIL_FAST_TLS inline thread_local constinit const std::byte* current_tables = nullptr;
 
@@ -94,6 +97,14 @@ struct RuntimeTable {
   static inline const TableLayout::Entry entry{TableLayout::of<N>(), sizeof(Value), build};
 };
 
+/// R^Exponent modulo a p below R/2, by doubling.
+template <std::size_t N, std::size_t Exponent>
+Limbs<N> power_of_radix(const PrimeValue<N>& prime) {
+  Limbs<N> x{1};
+  for (std::size_t bit = 0; bit < 64 * N * Exponent; ++bit) x = subtract_if_possible(add(x, x), prime.p);
+  return x;
+}
+
 template <Shape Covering, class Backend>
 struct PrimeSource<ShapedPrime<Covering, Backend>> {
   static constexpr Shape shape = Covering;
@@ -101,6 +112,9 @@ struct PrimeSource<ShapedPrime<Covering, Backend>> {
   static constexpr auto largest = shift_right(subtract(Limbs<shape.limbs>{}, {1}), 64 * shape.limbs - shape.bits);
 
   [[gnu::always_inline]] static const PrimeValue<shape.limbs>& prime() { return at<PrimeValue<shape.limbs>>(0); }
+
+  static const auto& radix() { return derived<power_of_radix<shape.limbs, 1>>(); }
+  static const auto& radix_squared() { return derived<power_of_radix<shape.limbs, 2>>(); }
 
   template <auto Make>
   [[gnu::always_inline]] static const auto& derived() {

@@ -5,7 +5,6 @@
 // as finding its scale, stays on the scalar backend.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -39,10 +38,10 @@ LaneField<Prime, Unit> scaled(const Lanes& p, const LaneField<Prime, Unit>& scal
   return p * scale;
 }
 
-/// Has the members of PlainLayout. F is Fp2<Prime>, or the run-time field while its prime has that shape.
-template <class Prime, class Unit, class F = Fp2<Prime>>
+/// Has the members of PlainLayout.
+template <class Prime, class Unit>
 class VectorLayout {
-  static constexpr std::size_t limbs = Modulus<Prime>::limbs;
+  using F = Fp2<Prime>;
   using Ring = LaneRing<Prime, ThetaUnit<Unit>, 2>;
 
  public:
@@ -65,12 +64,7 @@ class VectorLayout {
   static Theta<F> unpack(const Block& block, std::size_t index) {
     const auto at = [&](std::size_t i) {
       const auto& raw = block.raw(RawKey{});
-      F coordinate{Uninitialized{}};
-      for (std::size_t part = 0; part < 2; ++part) {
-        std::ranges::copy(Ring::get_scaled(raw, part, 4 * index + i),
-                          coordinate.raw(RawKey{}).data() + part * limbs);
-      }
-      return coordinate;
+      return F{Ring::get_scaled(raw, 0, 4 * index + i), Ring::get_scaled(raw, 1, 4 * index + i)};
     };
     return {at(0), at(1), at(2), at(3)};
   }
@@ -79,11 +73,8 @@ class VectorLayout {
   /// Every point from `index` on.
   static void set(Block& block, std::size_t index, const Theta<F>& p) {
     for (std::size_t i = 0; i < 4; ++i) {
-      for (std::size_t part = 0; part < 2; ++part) {
-        Limbs<limbs> value;  // NOLINT(*-member-init)
-        std::copy_n(p[i].raw(RawKey{}).data() + part * limbs, limbs, value.begin());
-        Ring::set_scaled(block.raw(RawKey{}), part, 4 * index + i, Unit::lanes, 4, value);
-      }
+      Ring::set_scaled(block.raw(RawKey{}), 0, 4 * index + i, Unit::lanes, 4, p[i].real());
+      Ring::set_scaled(block.raw(RawKey{}), 1, 4 * index + i, Unit::lanes, 4, p[i].imaginary());
     }
   }
 };
@@ -94,32 +85,28 @@ inline constexpr std::size_t least_limbs_for_avx2 = 6;
 
 inline namespace SIDH_DETAIL_BUILD {
 
-/// The fastest on this processor, for the F of VectorLayout.
-template <class Prime, class F>
-Walker<F> best_walker_on() {
-#if SIDH_DETAIL_VECTORS
-  constexpr std::size_t limbs = Modulus<Prime>::limbs;
-  if constexpr (limbs >= least_limbs_for_ifma && limbs <= most_limbs_in_lanes && IfmaBackend::is_built) {
-    if (IfmaBackend::is_available()) return Walker<F>::template on<VectorLayout<Prime, Avx512Unit<true>, F>>();
-  }
-  if constexpr (limbs >= least_limbs_for_avx2 && limbs <= most_limbs_in_lanes) {
-    if (Avx2Unit::is_available()) return Walker<F>::template on<VectorLayout<Prime, Avx2Unit, F>>();
-  }
-#endif
-  return Walker<F>::template on<PlainLayout<F>>();
-}
-
 /// Only the library's own Fp2 has lanes.
 template <class F>
 Walker<F> best_walker(std::type_identity<F> /*field*/) {
   return Walker<F>::template on<PlainLayout<F>>();
 }
 
-/// A prime that is tied to one scalar backend stays on it.
+/// The fastest on this processor. A prime that is tied to one scalar backend stays on it.
 template <class Prime>
-  requires requires { Prime::modulus; } && (!requires { typename Prime::Backend; })
+  requires(!std::is_same_v<Prime, AnyPrime>)
 Walker<Fp2<Prime>> best_walker(std::type_identity<Fp2<Prime>> /*field*/) {
-  return best_walker_on<Prime, Fp2<Prime>>();
+  using Any = Walker<Fp2<Prime>>;
+#if SIDH_DETAIL_VECTORS
+  constexpr std::size_t limbs = Modulus<Prime>::limbs;
+  constexpr bool may_use_lanes = limbs <= most_limbs_in_lanes && !requires { typename Prime::Backend; };
+  if constexpr (may_use_lanes && limbs >= least_limbs_for_ifma && IfmaBackend::is_built) {
+    if (IfmaBackend::is_available()) return Any::template on<VectorLayout<Prime, Avx512Unit<true>>>();
+  }
+  if constexpr (may_use_lanes && limbs >= least_limbs_for_avx2) {
+    if (Avx2Unit::is_available()) return Any::template on<VectorLayout<Prime, Avx2Unit>>();
+  }
+#endif
+  return Any::template on<PlainLayout<Fp2<Prime>>>();
 }
 
 }  // namespace SIDH_DETAIL_BUILD

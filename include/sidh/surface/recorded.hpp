@@ -7,14 +7,58 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "../field/roots.hpp"
 #include "../field/scattered.hpp"
+#include "../runtime/field.hpp"
 #include "chain.hpp"
 
 namespace sidh::detail {
+
+/// A chain that has succeeded.
+template <Field F>
+struct FinishedChain {
+  std::array<Curve<F>, 2> curves;
+  std::function<std::array<Point<F>, 2>(const ProductPoint<F>&)> map;
+};
+
+template <Field F>
+using ChainFunction = Result<FinishedChain<F>> (*)(const Product<F>& domain, const Generators<F>& kernel,
+                                                   std::size_t e);
+
+inline namespace SIDH_DETAIL_BUILD {
+
+/// A ChainFunction that computes in G. That is F itself, or for the run-time field Fp2 on a ShapedPrime.
+/// Theta formulas have as many sums as products, so they gain by being compiled for a shape, and only then have
+/// they vector lanes.
+template <FiniteField F, FiniteField G = F>
+Result<FinishedChain<F>> finished_chain(const Product<F>& domain, const Generators<F>& kernel, std::size_t e) {
+  static constexpr auto there = same_element<G, F>;
+  static constexpr auto back = same_element<F, G>;
+  const auto curve = [](const FullCurve<F>& c) {
+    return FullCurve<G>{{}, {there(c.affine_line({}).a24)}, there(c.b())};
+  };
+  const auto point = [](const ProductPoint<F>& p) {
+    const auto on_curve = [](const FullPoint<F>& q) { return FullPoint<G>{there(q.x), there(q.y), there(q.z)}; };
+    return ProductPoint<G>{on_curve(p.first), on_curve(p.second)};
+  };
+  const auto line = [](const Curve<G>& c) { return Curve<F>{{}, back(c.a_plus_2c()), back(c.a_minus_2c())}; };
+
+  const auto record = std::make_shared<ProductRecord<G>>();
+  const auto image = ProductChain<G>{{curve(domain.first), curve(domain.second)}, {point(kernel[0]), point(kernel[1])},
+                                     e, {}, best_walker(std::type_identity<G>{}), record.get()}.from_kernel();
+  if (!image) return image.error();
+  return FinishedChain<F>{{line(image->curves[0]), line(image->curves[1])}, [record, point](const ProductPoint<F>& p) {
+    const auto [first, second] = (*record)(point(p));
+    return std::array<Point<F>, 2>{{{back(first.x), back(first.z)}, {back(second.x), back(second.z)}}};
+  }};
+}
+
+}  // namespace SIDH_DETAIL_BUILD
 
 /// The map on abscissas, between two products with their right twists.
 template <FiniteField F>
@@ -28,14 +72,13 @@ class RecordedProductIsogeny {
   /// The errors are those of product_chain(), and out_of_range for e = 0.
   static Result<RecordedProductIsogeny> from_kernel_vartime(const Product<F>& domain,
                                                             const Generators<F>& kernel, std::size_t e,
-                                                            Walker<F> walker) {
+                                                            ChainFunction<F> chain) {
     if (e == 0) return Error::out_of_range;
-    RecordedProductIsogeny isogeny{domain};
-    const auto image = ProductChain<F>{domain, kernel, e, {}, walker, &isogeny.record_}.from_kernel();
+    const auto image = chain(domain, kernel, e);
     if (!image) return image.error();
+    RecordedProductIsogeny isogeny{domain, *image};
     // From e = 3 on, B = 1 is right: see ProductChain::are_untwisted(). Below, an image shows the twist.
     Product<F>& codomain = isogeny.codomain_;
-    codomain = {FullCurve<F>{image->curves[0]}, FullCurve<F>{image->curves[1]}};
     if (e > 2) return isogeny;
     const auto reference = isogeny.reference_vartime();
     if (!reference) return reference.error();
@@ -46,7 +89,7 @@ class RecordedProductIsogeny {
   [[nodiscard]] const Product<F>& domain() const { return domain_; }
   [[nodiscard]] const Product<F>& codomain() const { return codomain_; }
 
-  std::array<Point<F>, 2> operator()(const ProductPoint<F>& p) const { return record_(p); }
+  std::array<Point<F>, 2> operator()(const ProductPoint<F>& p) const { return map_(p); }
 
   /// Always the same one. If there is any, a quarter of all points serve. Only on a tiny field may there be
   /// none, and then the result is not_square.
@@ -55,7 +98,7 @@ class RecordedProductIsogeny {
       const auto first = domain_.first.lift(scattered_element<F>(index));
       const auto second = first ? domain_.second.lift(scattered_element<F>(index + 1)) : first;
       if (!second) continue;
-      const auto [left, right] = record_({*first, *second});
+      const auto [left, right] = map_({*first, *second});
       const auto x = left.abscissa();
       const auto y = right.abscissa();
       if (x && y && cubic(codomain_.first.a(), *x) * cubic(codomain_.second.a(), *y) != F{})
@@ -65,7 +108,8 @@ class RecordedProductIsogeny {
   }
 
  private:
-  explicit RecordedProductIsogeny(const Product<F>& domain) : domain_{domain}, codomain_{domain} {}
+  RecordedProductIsogeny(const Product<F>& domain, const FinishedChain<F>& chain)
+      : domain_{domain}, codomain_{FullCurve<F>{chain.curves[0]}, FullCurve<F>{chain.curves[1]}}, map_{chain.map} {}
 
   static FullCurve<F> twist_with(const FullCurve<F>& curve, const F& x) {
     if (cubic(curve.a(), x).is_square().reveal()) return curve;
@@ -74,7 +118,7 @@ class RecordedProductIsogeny {
 
   Product<F> domain_;
   Product<F> codomain_;
-  ProductRecord<F> record_;
+  decltype(FinishedChain<F>::map) map_;
 };
 
 /// The same isogeny on points with their signs. Each costs two images of abscissas.

@@ -43,11 +43,9 @@ class AdxKernels : public AdxSums<Prime>, public BandKernels<Prime, AdxPasses, A
     }
   }
 
-  static void multiply_complex(Limb* out, const Limb* a, const Limb* b) {
-    Products::multiply_complex(out, a, b);
-  }
-
-  static void square_complex(Limb* out, const Limb* a) { Products::square_complex(out, a); }
+  // As addresses, so that a table of functions needs no jump to reach them.
+  static constexpr void (*multiply_complex)(Limb* out, const Limb* a, const Limb* b) = Products::multiply_complex;
+  static constexpr void (*square_complex)(Limb* out, const Limb* a) = Products::square_complex;
 };
 
 }  // namespace sidh::detail

@@ -52,12 +52,14 @@ struct IfmaLayout {
   };
 
   static constexpr Multiples multiples_of(const PrimeValue<M::limbs>& prime) {
-    const auto offset = scale(prime.p, M::operand_limit + 1);
-    const std::size_t length = divide_rounding_up(bit_length_vartime(prime.p), width);  // up to `digits`
+    // A prime far below the bound of its shape would leave the top digit empty. Any multiple of it will do.
+    auto unit = prime.p;
+    while (bit_length_vartime(unit) + 1 < M::bits) unit = add(unit, unit);
+    const auto offset = scale(unit, M::operand_limit + 1);
     Multiples multiples{};
     multiples.offset = table<digit_vectors>([&](std::size_t k, std::size_t part) -> Limb {
-      if (part == 1 || k >= length) return 0;
-      return extract_bits(offset, width * k, width) + (k + 1 < length ? Limb{1} << width : 0) - (k > 0 ? 1 : 0);
+      if (part == 1 || k >= digits) return 0;
+      return extract_bits(offset, width * k, width) + (k + 1 < digits ? Limb{1} << width : 0) - (k > 0 ? 1 : 0);
     });
     for (std::size_t shift = 0; shift < 4; ++shift) {
       multiples.moved_modulus[shift] = table<digit_vectors + 1>([&](std::size_t k, std::size_t /*part*/) {

@@ -1,0 +1,124 @@
+// The class that stands for one field. Each of its methods is one of operations.hpp, called under its prime.
+#pragma once
+
+#include <sidh/runtime/primality.hpp>
+#include <type_traits>
+#include <utility>
+
+#include "operations.hpp"
+
+namespace sidh::python {
+
+template <class F>
+struct Field {
+  detail::RuntimePrime prime;
+};
+
+template <class F>
+class FieldClass {
+ public:
+  FieldClass(nb::module_& module, const char* name) : class_{module, name} {
+    class_.def("__init__", [](Field<F>* place, const Natural& p) {
+      const Unlocked unlocked;
+      auto prime = detail::prime_vartime(p, shapes());
+      if (!prime) throw Refused{Error::out_of_range};
+      new (place) Field<F>{*std::move(prime)};
+    });
+    class_.def_prop_ro("nonresidue", [](const Field<F>& field) { return field.prime.nonresidue(); });
+    class_.def_prop_ro("backend", [](const Field<F>& field) { return field.prime.arithmetic().backend; });
+  }
+
+  /// For a few microseconds of work, which is less than it may take to get the interpreter's lock back.
+  template <class Return, class... Arguments>
+  void quick(const char* name, Return (*function)(Arguments...)) {
+    class_.def(name, [function](const Field<F>& field, const Held<Arguments>&... held) {
+      const detail::PrimeScope scope{field.prime};
+      return Wire<Return>::out(function(Wire<std::remove_cvref_t<Arguments>>::in(held)...));
+    });
+  }
+
+  /// Other threads run meanwhile, and signals are heeded.
+  template <class Return, class... Arguments>
+  void slow(const char* name, Return (*function)(Arguments...)) {
+    class_.def(name, [function](const Field<F>& field, const Held<Arguments>&... held) {
+      const Unlocked unlocked;
+      const detail::PrimeScope scope{field.prime, Unlocked::poll};
+      return Wire<Return>::out(function(Wire<std::remove_cvref_t<Arguments>>::in(held)...));
+    });
+  }
+
+  template <class T>
+  void handle(const char* name) {
+    static_cast<void>(nb::class_<Handle<T>>{class_, name});
+  }
+
+ private:
+  template <class T>
+  using Held = typename Wire<std::remove_cvref_t<T>>::Held;
+
+  nb::class_<Field<F>> class_;
+};
+
+template <class F>
+void bind_field(nb::module_& module, const char* name) {
+  FieldClass<F> field{module, name};
+
+  using Units = ElementOperations<F>;
+  field.quick("element", Units::element);
+  field.quick("coefficients", Units::coefficients);
+  field.slow("parse", Units::parse);
+  field.quick("add", Units::add);
+  field.quick("subtract", Units::subtract);
+  field.quick("multiply", Units::multiply);
+  field.quick("inverse", Units::inverse);
+  field.slow("power", Units::power);
+  field.quick("is_square", Units::is_square);
+  field.slow("sqrt", Units::sqrt);
+  field.slow("unit_order", Units::unit_order);
+  field.slow("unit_log", Units::unit_log);
+
+  using Curves = CurveOperations<F>;
+  field.slow("curve", Curves::curve);
+  field.slow("curve_from_j", Curves::curve_from_j);
+  field.slow("quadratic_twist", Curves::quadratic_twist);
+  field.quick("j_invariant", Curves::j_invariant);
+  field.slow("is_supersingular", Curves::is_supersingular);
+  field.quick("exponent", Curves::exponent);
+  field.quick("contains", Curves::contains);
+  field.quick("abscissa", Curves::abscissa);
+  field.slow("lift_x", Curves::lift_x);
+  field.quick("negative", Curves::negative);
+  field.quick("sum", Curves::sum);
+  field.slow("multiple", Curves::multiple);
+  field.slow("order", Curves::order);
+  field.slow("log", Curves::log);
+  field.slow("coordinates", Curves::coordinates);
+  field.slow("weil_pairing", Curves::weil_pairing);
+  field.slow("tate_pairing", Curves::tate_pairing);
+  field.slow("two_torsion", Curves::two_torsion);
+  field.slow("isomorphism_scales", Curves::isomorphism_scales);
+  field.quick("isomorphic_image", Curves::isomorphic_image);
+  if constexpr (QuadraticField<F>) {
+    field.slow("supersingular_curve", Curves::supersingular_curve);
+    field.slow("torsion_basis", Curves::torsion_basis);
+    field.slow("from_abscissas", Curves::from_abscissas);
+    field.slow("graph", Curves::graph);
+  }
+
+  using Isogenies = IsogenyOperations<F>;
+  field.template handle<typename Isogenies::Chain>("Chain");
+  field.template handle<typename Isogenies::Map>("Map");
+  field.template handle<typename Isogenies::ProductChain>("ProductChain");
+  field.template handle<typename Isogenies::ProductMap>("ProductMap");
+  field.slow("kernels", Isogenies::kernels);
+  field.slow("chain", Isogenies::chain);
+  field.slow("map", Isogenies::map);
+  field.quick("scaling_factor", Isogenies::scaling_factor);
+  field.slow("image", Isogenies::image);
+  field.slow("dual_kernel", Isogenies::dual_kernel);
+  field.slow("product_chain", Isogenies::product_chain);
+  field.slow("product_map", Isogenies::product_map);
+  field.slow("product_image", Isogenies::product_image);
+}
+
+}  // namespace sidh::python

@@ -1,0 +1,12 @@
+// The parts of the module, which are compiled apart.
+#pragma once
+
+#include "casters.hpp"
+
+namespace sidh::python {
+
+void bind_fp(nb::module_& module);
+void bind_fp2(nb::module_& module);
+void bind_sets(nb::module_& module);
+
+}  // namespace sidh::python
