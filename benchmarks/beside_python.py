@@ -39,7 +39,9 @@ def kani_kernel(field: sidh.Field, twos: int) -> tuple[list[tuple[sidh.Point, si
     start = sidh.supersingular_curve(field)
     walk, seen = start.isomorphism_to(start), {start.j_invariant()}
     for _ in range(steps):
-        step = next(f for f in walk.codomain().isogenies_prime_degree(3) if f.codomain().j_invariant() not in seen)
+        step = next(
+            f for f in walk.codomain().isogenies_prime_degree(3) if f.codomain().j_invariant() not in seen
+        )
         seen.add(step.codomain().j_invariant())
         walk = step * walk
     return [(u * t + v * start(-t.x(), field.gen() * t.y()), walk(t)) for t in start.torsion_basis(2**e)], e
@@ -58,7 +60,12 @@ class Race:
         print(*lines, sep="\n", file=self.process.stdin, flush=True)
         return str(self.process.stdout.readline())
 
-    def run(self, heading: Sequence[object], pairs: Sequence[Sequence[sidh.Point]], work: Callable[[], sidh.Element]) -> None:
+    def run(
+        self,
+        heading: Sequence[object],
+        pairs: Sequence[Sequence[sidh.Point]],
+        work: Callable[[], sidh.Element],
+    ) -> None:
         inputs = [x for p, q in pairs for x in (coefficient(p.curve()), *p.xy(), *q.xy())]
         self.ask(*heading, *inputs, "turn")
         compiled, ours = [], []
@@ -71,9 +78,9 @@ class Race:
             ours.append(time.perf_counter() - start)
         if result.parent()(self.ask("result")) != result:
             sys.exit(f"The two results differ: {heading}")
-        times = [1e6 * statistics.median(side) for side in (compiled, ours)]
-        row = (*heading, result.parent().backend(), *times, times[1] / times[0])
-        print("{:15}{:9}{:4}  {:17}{:9.0f}{:9.0f}{:7.2f}".format(*row), flush=True)
+        theirs, own = (1e6 * statistics.median(side) for side in (compiled, ours))
+        label = "{!s:15}{!s:9}{!s:>4}  {:17}".format(*heading, result.parent().backend())
+        print(f"{label}{theirs:9.0f}{own:9.0f}{own / theirs:7.2f}", flush=True)
 
 
 def compare(race: Race, prime: str, twos: int) -> None:

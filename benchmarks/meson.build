@@ -14,6 +14,12 @@ executable(
   build_by_default: false,
 )
 
+p248 = custom_target(
+  output: 'p248.hpp',
+  command: [sidh_generate, '--prime', '5*2^248-1', '--name', 'p248', '--force', '--out', '@OUTDIR@'],
+)
+executable('beside-python', 'beside_python.cpp', p248, dependencies: sidh_dep, build_by_default: false)
+
 header = get_option('bench_header')
 header_arguments = []
 if header != ''

@@ -28,8 +28,8 @@ std::vector<RuntimeFp2> sorted_halves(const RuntimeFp2& a, const RuntimeFp2& x) 
     const RuntimeFp2 spread = *(mean.square() - RuntimeFp2::one()).sqrt();
     halves.insert(halves.end(), {mean + spread, mean - spread});
   }
-  std::ranges::sort(halves, {},
-                    [](const RuntimeFp2& h) { return std::pair{value_of(h.real()), value_of(h.imaginary())}; });
+  std::ranges::sort(
+      halves, {}, [](const RuntimeFp2& h) { return std::pair{value_of(h.real()), value_of(h.imaginary())}; });
   return halves;
 }
 

@@ -193,7 +193,8 @@ class Parser {
   }
 
   static LinearInI bounded(LinearInI value) {
-    if (std::max(value.real.magnitude(), value.imaginary.magnitude()).bit_length() > max_value_bits) too_large();
+    if (std::max(value.real.magnitude(), value.imaginary.magnitude()).bit_length() > max_value_bits)
+      too_large();
     return value;
   }
 

@@ -15,8 +15,8 @@ inline constexpr std::size_t max_value_bits = 2 * max_prime_bits;
 
 /// real + imaginary * i, before any prime is chosen.
 struct LinearInI {
-  detail::SignedInteger real{};
-  detail::SignedInteger imaginary{};
+  detail::SignedInteger real = 0;
+  detail::SignedInteger imaginary = 0;
 };
 
 /// The value of sums, products and powers of decimal and hexadecimal numbers, perhaps after "p =".

@@ -5,8 +5,8 @@
 #include <sstream>
 #include <vector>
 
-#include "field.hpp"
 #include "expression.hpp"
+#include "field.hpp"
 #include "header.hpp"
 #include "limits.hpp"
 #include "parameter_set.hpp"

@@ -30,7 +30,7 @@ Point<RuntimeFp2> Group::times(const Integer& k, const RuntimeFp2& x) const {
 }
 
 std::optional<Point<RuntimeFp2>> Group::bottom(const RuntimeFp2& x, const Torsion& torsion,
-                                           const Integer& cofactor) const {
+                                               const Integer& cofactor) const {
   const BigCurve curve = kummer();
   auto low = detail::repeated_multiple(curve, times(cofactor, x), torsion.degree, torsion.exponent - 1);
   if (!detail::has_order(curve, low, torsion.degree).reveal()) return std::nullopt;

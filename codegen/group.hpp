@@ -45,7 +45,7 @@ class Group : public FullCurve<RuntimeFp2> {
   /// The multiple of prime order of the point with abscissa x, if [cofactor] takes that point to
   /// one of exactly the torsion's order.
   [[nodiscard]] std::optional<Point<RuntimeFp2>> bottom(const RuntimeFp2& x, const Torsion& torsion,
-                                                    const Integer& cofactor = 1) const;
+                                                        const Integer& cofactor = 1) const;
 
   /// The first point, with its even ordinate, whose abscissa is accepted, if one comes in time.
   [[nodiscard]] std::optional<BigPoint> find(Candidates candidates,

@@ -37,7 +37,7 @@ struct Rung {
 struct Tables {
   std::size_t degree = 0;                // of the entries' field over Fp; 0 if there are no tables
   std::optional<Substitute> substitute;  // what the tables have in place of Q
-  RuntimeFp2 anchor;                         // x(S)
+  RuntimeFp2 anchor;                     // x(S)
   std::vector<RuntimeFp2> entries;
   std::vector<Rung> rungs;
 };

@@ -32,6 +32,8 @@ has_package() {
     libssl-dev) has_header openssl/provider.h ;; # new in OpenSSL 3
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     python3-venv) python_with ensurepip >/dev/null ;; # Debian has the venv module without it
+    python3-dev) [[ -f $("$(python_with ensurepip)" -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] 2>/dev/null ;;
+    pari-gp) has_command gp ;;
     python3-*) python_with "${1#python3-}" >/dev/null ;;
     *) has_command "$1" || [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
   esac

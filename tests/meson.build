@@ -31,10 +31,12 @@ checks = static_library(
   'curve/domain_test.cpp',
   'curve/search_test.cpp',
   'curve/supersingular_test.cpp',
+  'curve/weierstrass_test.cpp',
   'field/big_field_test.cpp',
   'field/big_integer_test.cpp',
   'field/divsteps_test.cpp',
   'field/field_test.cpp',
+  'field/runtime_test.cpp',
   'field/text_test.cpp',
   'isogeny/chain_vectors_test.cpp',
   'isogeny/cost_test.cpp',
@@ -43,6 +45,7 @@ checks = static_library(
   'isogeny/strategy_test.cpp',
   'isogeny/twist_test.cpp',
   'pairing/pairing_test.cpp',
+  'pairing/smooth_order_test.cpp',
   'protocol/exchange_test.cpp',
   'protocol/hybrid_test.cpp',
   'protocol/identification_test.cpp',
@@ -56,7 +59,7 @@ checks = static_library(
   'surface/vectors_test.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
-  override_options: ['optimization=0', 'unity=on', 'unity_size=19'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=20'],
 )
 
 # The arithmetic is mostly assembly, so -Og gives most of the speed. `./run check` tries the other levels.
@@ -138,4 +141,7 @@ if get_option('examples')
   subdir('examples')
   subdir('manual')
   subdir('tool')
+  if get_option('python_tests')
+    subdir('python')
+  endif
 endif

@@ -12,9 +12,9 @@
 
 namespace sidh::tool {
 
-using codegen::RuntimeFp2;
-using codegen::Integer;
 using codegen::FieldScope;
+using codegen::Integer;
+using codegen::RuntimeFp2;
 
 /// From little-endian bytes or words.
 template <class Digit>

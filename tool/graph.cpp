@@ -25,9 +25,11 @@ using Graph = std::map<std::string, std::map<std::string, unsigned>>;
 
 Graph explore(unsigned degree) {
   Graph graph;
-  *detail::explore_graph_vartime<RuntimeFp2>(degree, [&](const RuntimeFp2& j, const std::vector<RuntimeFp2>& neighbours) {
-    for (const RuntimeFp2& neighbour : neighbours) ++graph[codegen::text_of(j)][codegen::text_of(neighbour)];
-  });
+  *detail::explore_graph_vartime<RuntimeFp2>(
+      degree, [&](const RuntimeFp2& j, const std::vector<RuntimeFp2>& neighbours) {
+        for (const RuntimeFp2& neighbour : neighbours)
+          ++graph[codegen::text_of(j)][codegen::text_of(neighbour)];
+      });
   return graph;
 }
 

@@ -73,7 +73,7 @@ struct KemScheme {
   Result<SecretAndPublic> (*encapsulate)(ByteView key);
   Result<void> (*check_secret)(ByteView secret_key);
   Result<Bytes> (*decapsulate)(ByteView secret_key, ByteView ciphertext);  // which leaves out that check
-  Result<Bytes> (*compressed_key_in)(ByteView ciphertext) = nullptr;  // Bob's, if the KEM is compressed
+  Result<Bytes> (*compressed_key_in)(ByteView ciphertext) = nullptr;       // Bob's, if the KEM is compressed
 };
 
 struct Set {

@@ -39,7 +39,7 @@ struct type_caster<sidh::python::Bytes> {
   }
 
   static handle from_cpp(const Value& source, rv_policy /*policy*/, cleanup_list* /*cleanup*/) noexcept {
-    return PyBytes_FromStringAndSize(static_cast<const char*>(static_cast<const void*>(source.content.data())),
+    return PyBytes_FromStringAndSize(reinterpret_cast<const char*>(source.content.data()),
                                      static_cast<Py_ssize_t>(source.content.size()));
   }
 };
@@ -66,8 +66,10 @@ struct type_caster<sidh::Natural> {
   static handle from_cpp(const Value& source, rv_policy /*policy*/, cleanup_list* /*cleanup*/) noexcept {
     std::vector<std::uint8_t> digits(8 * source.words().size() + 1);
     sidh::detail::limbs_to_bytes(digits, source);
-    PyObject* const content = type_caster<sidh::python::Bytes>::from_cpp({digits}, rv_policy::move, nullptr).ptr();
-    return PyObject_CallMethod(static_cast<PyObject*>(static_cast<void*>(&PyLong_Type)), "from_bytes", "Ns", content, "little");
+    PyObject* const content =
+        type_caster<sidh::python::Bytes>::from_cpp({digits}, rv_policy::move, nullptr).ptr();
+    return PyObject_CallMethod(reinterpret_cast<PyObject*>(&PyLong_Type), "from_bytes", "Ns", content,
+                               "little");
   }
 };
 

@@ -6,8 +6,8 @@ namespace sidh::python {
 
 void add_fast_shapes(std::vector<detail::Arithmetic>& choices) {
   using detail::roomy_shape;
-  // c 2^e - 1, where p + 1 has one limb that is not zero. Digits in lanes are shorter than limbs, so SQIsign's
-  // primes of 4 and 8 limbs gain by a closer bound.
+  // c 2^e - 1, where p + 1 has one limb that is not zero. Digits in lanes are shorter than limbs, so
+  // SQIsign's primes of 4 and 8 limbs gain by a closer bound.
   detail::add_assembly<roomy_shape(2, 64), roomy_shape(3, 128), roomy_shape(4, 192), roomy_shape(4, 208),
                        roomy_shape(5, 256), roomy_shape(6, 320), roomy_shape(7, 384), roomy_shape(8, 448),
                        roomy_shape(8, 486), roomy_shape(9, 512), roomy_shape(10, 576), roomy_shape(11, 640),

@@ -3,7 +3,6 @@
 
 #include <sidh/runtime/primality.hpp>
 #include <type_traits>
-#include <utility>
 
 #include "operations.hpp"
 
@@ -20,9 +19,7 @@ class FieldClass {
   FieldClass(nb::module_& module, const char* name) : class_{module, name} {
     class_.def("__init__", [](Field<F>* place, const Natural& p) {
       const Unlocked unlocked;
-      auto prime = detail::prime_vartime(p, shapes());
-      if (!prime) throw Refused{Error::out_of_range};
-      new (place) Field<F>{*std::move(prime)};
+      new (place) Field<F>{value_of(detail::prime_vartime(p, shapes()))};
     });
     class_.def_prop_ro("nonresidue", [](const Field<F>& field) { return field.prime.nonresidue(); });
     class_.def_prop_ro("backend", [](const Field<F>& field) { return field.prime.arithmetic().backend; });

@@ -18,8 +18,8 @@ void add_complex(Choices& choices) {
 
 Choices all_shapes() {
   Choices choices = detail::general_arithmetic();
-  detail::add_assembly<general_shape(3), general_shape(5), general_shape(6), general_shape(9), general_shape(10)>(
-      choices);
+  detail::add_assembly<general_shape(3), general_shape(5), general_shape(6), general_shape(9),
+                       general_shape(10)>(choices);
   add_complex<2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 33, 47>(choices);
   // Such as those of B-SIDH, 65 2^376 - 1, and those of CSIDH.
   detail::add_assembly<tight_shape(4), tight_shape(6, 320), tight_shape(8), tight_shape(16), tight_shape(32)>(

@@ -1,4 +1,5 @@
-// Chains in dimension two, compiled for the shapes of SQIsign's and SIKE's primes. Each takes seconds to compile.
+// Chains in dimension two, compiled for the shapes of SQIsign's and SIKE's primes. Each takes seconds to
+// compile.
 #include <sidh/runtime/shapes.hpp>
 
 #include "shapes.hpp"

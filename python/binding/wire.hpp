@@ -1,8 +1,8 @@
 // How the library's values cross into Python and back, under the current prime.
 //
-// An element is the bytes of its limbs, reduced to [0, p) but still in Montgomery form. So equal elements have
-// equal bytes, and crossing costs a copy. Points and curves are their elements side by side. These bytes hold
-// only within one process: what is pickled is integers.
+// An element is the bytes of its limbs, reduced to [0, p) but still in Montgomery form. So equal elements
+// have equal bytes, and crossing costs a copy. Points and curves are their elements side by side. These bytes
+// hold only within one process: what is pickled is integers.
 #pragma once
 
 #include <algorithm>
@@ -12,10 +12,10 @@
 #include <cstring>
 #include <memory>
 #include <ranges>
-#include <span>
 #include <sidh/core/order.hpp>
 #include <sidh/curve/weierstrass.hpp>
 #include <sidh/runtime/field.hpp>
+#include <span>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -57,14 +57,17 @@ class Elements {
     const std::size_t length = RingOf<F>::radix_limbs();
     for (std::size_t part = 0; part < degree_of<F>; ++part) {
       const auto value = std::span{limbs + part * length, length} | std::views::reverse;
-      if (!std::ranges::lexicographical_compare(value, std::span{RingOf<F>::p()}.first(length) | std::views::reverse))
+      if (!std::ranges::lexicographical_compare(
+              value, std::span{RingOf<F>::p()}.first(length) | std::views::reverse))
         refuse();
     }
     return x;
   }
 
  private:
-  [[noreturn]] static void refuse() { throw std::invalid_argument{"these bytes do not belong to this field"}; }
+  [[noreturn]] static void refuse() {
+    throw std::invalid_argument{"these bytes do not belong to this field"};
+  }
 
   std::size_t size_ = 8 * RingOf<F>::Raw::size();
   const std::uint8_t* first_;
@@ -169,7 +172,8 @@ template <class T>
 struct Wire<std::shared_ptr<const T>> {
   using Held = Handle<T>;
   static const std::shared_ptr<const T>& in(const Held& handle SIDH_DETAIL_VIEWED) {
-    if (handle.p != detail::PrimeScope::prime().p()) throw std::invalid_argument{"this belongs to another field"};
+    if (handle.p != detail::PrimeScope::prime().p())
+      throw std::invalid_argument{"this belongs to another field"};
     return handle.value;
   }
   static Held out(const std::shared_ptr<const T>& value) { return {value, detail::PrimeScope::prime().p()}; }

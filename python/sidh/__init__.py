@@ -1,6 +1,6 @@
 """Supersingular isogenies on any prime, with SageMath's names.
 
-SIDH and SIKE have been broken since 2022, and nothing here takes constant time. It is for research and teaching.
+SIDH and SIKE have been broken since 2022, and nothing here takes constant time.
 
 >>> import sidh
 >>> E = sidh.Curve(sidh.Field("5*2^248-1"), 6)

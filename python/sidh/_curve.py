@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from typing import Any, Literal, SupportsIndex, overload
+from typing import Any, Literal, SupportsIndex, final, overload
 
 from . import _core, _isogeny
 from ._errors import (
@@ -23,6 +23,7 @@ from ._point import Point, checked_point
 _DEGREE_LIMIT = 1024
 
 
+@final
 class Curve:
     """An elliptic curve that has a Montgomery model over its field, as those of isogeny-based schemes do.
 
@@ -193,15 +194,19 @@ class Curve:
         factors = factored(n, "the order")
         self._require_torsion(n, "a torsion basis")
         if self._exponent() % n:
-            raise Error(f"the {show(n)}-torsion lies on the quadratic twist of this curve, not on the curve itself")
+            raise Error(
+                f"the {show(n)}-torsion lies on the quadratic twist of this curve, not on the curve itself"
+            )
         p, q = core.torsion_basis(self._model, factors)
         return self._point(p), self._point(q)
 
-    def isogeny(self, kernel: Point | Sequence[Point], *, degree: SupportsIndex | None = None) -> _isogeny.Isogeny:
+    def isogeny(
+        self, kernel: Point | Sequence[Point], *, degree: SupportsIndex | None = None
+    ) -> _isogeny.Isogeny:
         """The quotient by the group that a point, or a list of points, generates. Its order must be smooth.
 
-        `degree` saves finding that order, and is checked. The codomain is y^2 = x^3 + ABx^2 + B^2x, with B = 1
-        wherever that is the right twist.
+        `degree` saves finding that order, and is checked. The codomain is y^2 = x^3 + ABx^2 + B^2x,
+        with B = 1 wherever that is the right twist.
 
         >>> E = Curve(Field(431), 6)
         >>> P, Q = E.torsion_basis(16)
@@ -228,7 +233,7 @@ class Curve:
         return [_isogeny.with_abscissa(self, kernel, ell) for kernel in kernels]
 
     def isomorphisms(self, other: Curve) -> list[_isogeny.Isogeny]:
-        """All isomorphisms to another curve over the field. If the curves are equal, the identity comes first."""
+        """All isomorphisms to another curve over the field. Between equal curves, the first is the identity."""
         if not isinstance(other, Curve) or other._field != self._field:
             raise TypeError(f"expected a curve over {self._field}")
         scales = self._field._core.isomorphism_scales(self._model, other._model)
@@ -257,7 +262,9 @@ class Curve:
         if found := self.isomorphisms(other):
             return found[0]
         j, other_j = self.j_invariant(), other.j_invariant()
-        cause = f"they are twists, with j = {j}" if j == other_j else f"their j-invariants are {j} and {other_j}"
+        cause = (
+            f"they are twists, with j = {j}" if j == other_j else f"their j-invariants are {j} and {other_j}"
+        )
         raise NotIsomorphicError(f"the curves are not isomorphic over their field: {cause}")
 
     def sage(self) -> Any:
@@ -327,13 +334,17 @@ def prime_degree(field: Field, value: SupportsIndex) -> int:
 
 
 def supersingular_curve(field: Field) -> Curve:
-    """A supersingular curve over Fp2 with (p + 1)^2 points, for any prime. It is y^2 = x^3 + x if p = 3 mod 4.
+    """A supersingular curve over Fp2 with (p + 1)^2 points, for any prime.
+
+    It is y^2 = x^3 + x if p = 3 mod 4.
 
     >>> E = supersingular_curve(Field(15073))
     >>> (15074 * E.random_point()).is_zero()
     True
     """
-    return Curve._wrap(field, checked_field(field)._quadratic_core("supersingular_curve").supersingular_curve())
+    return Curve._wrap(
+        field, checked_field(field)._quadratic_core("supersingular_curve").supersingular_curve()
+    )
 
 
 def _equation(invariants: Sequence[Element]) -> str:

@@ -8,11 +8,22 @@ import operator
 import random
 import weakref
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, SupportsIndex, TypeAlias, overload
+from typing import Any, Literal, SupportsIndex, TypeAlias, final, overload
 
 from . import _core
+from ._core import Fp as Core
+from ._core import Fp2 as QuadraticCore
 from ._errors import Error, NotInSubgroupError, NotSquareError, WrongOrderError
-from ._integers import Factors, exact_order, is_integer, partly_factored, positive, product, show, smooth_order
+from ._integers import (
+    Factors,
+    exact_order,
+    is_integer,
+    partly_factored,
+    positive,
+    product,
+    show,
+    smooth_order,
+)
 
 ElementLike: TypeAlias = "Element | SupportsIndex | str | Sequence[Element | SupportsIndex]"
 
@@ -20,6 +31,8 @@ _fields: weakref.WeakValueDictionary[tuple[int, int], Field] = weakref.WeakValue
 
 
 def source_of(rng: random.Random | None) -> random.Random:
+    if rng is not None and not isinstance(rng, random.Random):
+        raise TypeError(f"rng must be a random.Random, not {type(rng).__name__}")
     return random.SystemRandom() if rng is None else rng
 
 
@@ -30,6 +43,7 @@ def _integer_of(p: SupportsIndex | str) -> int:
     return -magnitude if is_negative else magnitude
 
 
+@final
 class Field:
     """Fp2 = Fp(i), or with `degree=1` Fp, for any prime from 5 on of up to 3000 bits.
 
@@ -48,7 +62,7 @@ class Field:
     """
 
     __slots__ = ("__weakref__", "_core", "_degree", "_p", "_zero")
-    _core: _core.Fp
+    _core: Core
     _degree: int
     _p: int
     _zero: bytes
@@ -65,7 +79,7 @@ class Field:
             raise Error(f"p must be at least 5, not {p}")
         field = object.__new__(Field)
         try:
-            field._core = (_core.Fp2 if degree == 2 else _core.Fp)(p)
+            field._core = (QuadraticCore if degree == 2 else Core)(p)
         except Error:
             raise Error(f"{p} is not a prime; for a field of p^2 elements, give p itself") from None
         field._p, field._degree, field._zero = p, degree, field._core.element(0, 0)
@@ -79,7 +93,9 @@ class Field:
         if isinstance(value, str):
             return self._parse(value)
         if not isinstance(value, (list, tuple)):
-            raise TypeError(f"an element is made from an integer, a list or text, not from {type(value).__name__}")
+            raise TypeError(
+                f"an element is made from an integer, a list or text, not from {type(value).__name__}"
+            )
         if len(value) > self._degree:
             raise Error(f"an element of {self} has {self._degree} coefficients, not {len(value)}")
         parts = [int(self(x)) if isinstance(x, Element) else operator.index(x) % self._p for x in value]
@@ -151,7 +167,11 @@ class Field:
         return Field, (self._p, self._degree)
 
     def __repr__(self) -> str:
-        return f"Finite Field in i of size {self._p}^2" if self._degree == 2 else f"Finite Field of size {self._p}"
+        return (
+            f"Finite Field in i of size {self._p}^2"
+            if self._degree == 2
+            else f"Finite Field of size {self._p}"
+        )
 
     def _wrap(self, value: bytes) -> Element:
         element = object.__new__(Element)
@@ -163,8 +183,8 @@ class Field:
         size = len(self._zero)
         return [self._wrap(values[start : start + size]) for start in range(0, count * size, size)]
 
-    def _quadratic_core(self, purpose: str) -> _core.Fp2:
-        if not isinstance(self._core, _core.Fp2):
+    def _quadratic_core(self, purpose: str) -> QuadraticCore:
+        if not isinstance(self._core, QuadraticCore):
             raise Error(f"{purpose} needs Fp2, not {self}")
         return self._core
 
@@ -182,12 +202,13 @@ class Field:
 
 
 def _operator(name: str, reflected: bool = False) -> Callable[[Element, Element | SupportsIndex], Element]:
-    methods = {core: getattr(core, name) for core in (_core.Fp, _core.Fp2)}
+    methods = {core: getattr(core, name) for core in (Core, QuadraticCore)}
 
     def apply(self: Element, other: Element | SupportsIndex) -> Element:
         field = self._field
         if type(other) is not Element or other._field is not field:
-            if (other := self._operand(other)) is NotImplemented:
+            other = self._operand(other)
+            if other is NotImplemented:
                 return NotImplemented  # type: ignore[no-any-return]
         a, b = (other._value, self._value) if reflected else (self._value, other._value)
         return field._wrap(methods[type(field._core)](field._core, a, b))
@@ -195,6 +216,7 @@ def _operator(name: str, reflected: bool = False) -> Callable[[Element, Element 
     return apply
 
 
+@final
 @functools.total_ordering
 class Element:
     """An element of a `Field`. It mixes with integers, but not with the elements of another field.
@@ -202,7 +224,7 @@ class Element:
     >>> F = Field(431)
     >>> x = F([3, 5])
     >>> 2 * x + 1, x**-3 * x**3, 1 / x
-    (10*i + 7, 1, 393*i + 109)
+    (10*i + 7, 1, 190*i + 317)
     >>> x + Field(419).gen()
     Traceback (most recent call last):
     TypeError: elements of Finite Field in i of size 431^2 and of Finite Field in i of size 419^2 do not mix
@@ -364,7 +386,7 @@ class Element:
             if other._field != self._field:
                 raise TypeError(f"elements of {self._field} and of {other._field} do not mix")
             return other
-        return self._field(other) if is_integer(other) else NotImplemented  # type: ignore[no-any-return]
+        return self._field(other) if is_integer(other) else NotImplemented
 
     def _order(self, multiple: SupportsIndex | None) -> tuple[Factors, int]:
         if not self:

@@ -12,9 +12,9 @@ _MOST_EDGES = 2**20
 
 
 def isogeny_graph(field: Field, ell: SupportsIndex) -> Any:
-    """A `networkx.MultiDiGraph` on the supersingular j-invariants in Fp2, with an edge for each kernel of order ell.
+    """A `networkx.MultiDiGraph` on the supersingular j-invariants, with an edge for each kernel of order ell.
 
-    The prime ell must divide p + 1 or p - 1. The graph has about (ell + 1)p/12 edges, and may have up to 2^20.
+    The prime ell must divide p + 1 or p - 1. There are about (ell + 1)p/12 edges, and may be up to 2^20.
 
     >>> graph = isogeny_graph(Field(431), 2)
     >>> graph.number_of_nodes(), graph.number_of_edges()
@@ -33,5 +33,7 @@ def isogeny_graph(field: Field, ell: SupportsIndex) -> Any:
     vertices = {row[0]: field._wrap(row[0]) for row in rows}
     graph = networkx.MultiDiGraph()
     graph.add_nodes_from(vertices.values())
-    graph.add_edges_from((vertices[j], vertices[neighbour]) for j, *neighbours in rows for neighbour in neighbours)
+    graph.add_edges_from(
+        (vertices[j], vertices[neighbour]) for j, *neighbours in rows for neighbour in neighbours
+    )
     return graph

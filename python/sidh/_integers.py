@@ -56,7 +56,7 @@ def exact_order(order: tuple[Factors, int]) -> int:
     factors, rest = order
     if rest != 1 and not _core.is_prime(rest):
         raise NotSmoothError(
-            f"the order is not smooth, and it shares a factor with {show(rest)}, which the package cannot factor"
+            f"the order is not smooth, and the package cannot factor {show(rest)} to find it"
         )
     return product(factors) * rest
 

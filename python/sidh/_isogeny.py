@@ -7,7 +7,13 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._errors import Error, NoModelError, NotSquareError, NotSupersingularError, WrongOrderError
+from ._errors import (
+    Error,
+    NoModelError,
+    NotSquareError,
+    NotSupersingularError,
+    WrongOrderError,
+)
 from ._field import Element
 from ._integers import factored, product, show, smooth_order
 from ._point import Point, checked_point
@@ -26,7 +32,9 @@ class _Isomorphism(NamedTuple):
     degree: int = 1
 
     def image(self, point: bytes) -> bytes:
-        return self.u._field._core.isomorphic_image(self.domain._model, self.codomain._model, self.u._value, point)
+        return self.u._field._core.isomorphic_image(
+            self.domain._model, self.codomain._model, self.u._value, point
+        )
 
     def scaling_factor(self) -> Element:
         return self.u
@@ -67,7 +75,7 @@ class _Quotient:
             kernel = field._core.dual_kernel(self._chain, self.codomain._model)
         except NotSupersingularError:
             raise Error(
-                f"the dual needs the {show(self.degree)}-torsion, which lies on neither the curve nor its twist"
+                f"the dual needs the {show(self.degree)}-torsion, which is on neither the curve nor its twist"
             ) from None
         back = _Quotient(self.codomain, kernel, self.degree)
         # The three together must scale the invariant differential as [degree] does.
@@ -80,7 +88,11 @@ class _Quotient:
         return self._map
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored_quotient, (self.domain, [self.domain._field._wrap(x) for x in self.kernel], self.degree)
+        return _restored_quotient, (
+            self.domain,
+            [self.domain._field._wrap(x) for x in self.kernel],
+            self.degree,
+        )
 
 
 def _restored_quotient(domain: Curve, kernel: list[Element], degree: int) -> _Quotient:
@@ -150,7 +162,9 @@ class Isogeny:
         if not isinstance(first, Isogeny):
             return NotImplemented
         if first.codomain() != self.domain():
-            raise Error(f"the first isogeny ends on {first.codomain()}, but the second starts on {self.domain()}")
+            raise Error(
+                f"the first isogeny ends on {first.codomain()}, but the second starts on {self.domain()}"
+            )
         return _of_steps(*first._steps, *self._steps)
 
     def __neg__(self) -> Isogeny:
@@ -174,7 +188,9 @@ class Isogeny:
             return True
         # Unless they agree on all, each point shows a difference with a chance of 1/2 or more.
         rng = random.Random(0)
-        if any(self(point) != other(point) for point in (self.domain().random_point(rng) for _ in range(128))):
+        if any(
+            self(point) != other(point) for point in (self.domain().random_point(rng) for _ in range(128))
+        ):
             return False
         if bound >= field._p * (math.isqrt(field.order()) - 1) ** 2:
             raise Error(f"isogenies of degree {show(self.degree())} are too long to be compared over {field}")
@@ -223,7 +239,10 @@ def with_kernel(domain: Curve, kernel: Point | Sequence[Point], degree: int | No
         if degree is not None and degree * point:
             raise generator._not_killed("a point of the kernel", degree)
         if point or isogeny.degree() == 1:
-            isogeny = with_kernel(point._curve, point, product(smooth_order(point._order(degree), "the kernel"))) * isogeny
+            isogeny = (
+                with_kernel(point._curve, point, product(smooth_order(point._order(degree), "the kernel")))
+                * isogeny
+            )
     if degree not in (None, isogeny.degree()):
         raise WrongOrderError(f"the kernel has order {show(isogeny.degree())}, not {show(degree or 0)}")
     return isogeny

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 
 from ._errors import (
     DependentPointsError,
@@ -15,12 +15,22 @@ from ._errors import (
     WrongOrderError,
 )
 from ._field import Element, ElementLike
-from ._integers import Factors, exact_order, is_integer, partly_factored, positive, product, show, smooth_order
+from ._integers import (
+    Factors,
+    exact_order,
+    is_integer,
+    partly_factored,
+    positive,
+    product,
+    show,
+    smooth_order,
+)
 
 if TYPE_CHECKING:
     from ._curve import Curve
 
 
+@final
 class Point:
     """A point of a `Curve`. It has P + Q, -P and k * P, and does not mix with the points of another curve.
 
@@ -82,9 +92,15 @@ class Point:
         curve, n = self._curve, positive(n, "n")
         checked_point(curve, other)
         try:
-            return curve._field._wrap(curve._field._core.weil_pairing(curve._model, self._value, other._value, n))
+            return curve._field._wrap(
+                curve._field._core.weil_pairing(curve._model, self._value, other._value, n)
+            )
         except WrongOrderError:
-            raise (self._not_killed("the first point", n) if n * self else other._not_killed("the second point", n)) from None
+            raise (
+                self._not_killed("the first point", n)
+                if n * self
+                else other._not_killed("the second point", n)
+            ) from None
 
     def tate_pairing(self, other: Point, n: SupportsIndex, k: SupportsIndex | None = None) -> Element:
         """The reduced Tate pairing f_P(Q)^((q - 1)/n) over the field of q elements. n must kill P.
@@ -143,9 +159,11 @@ class Point:
         except (WrongOrderError, DependentPointsError):
             if n * q or p.weil_pairing(q, n)._order(n)[0] != factors:
                 raise DependentPointsError(
-                    f"the first point has order {show(n)}, but the two are not a basis of the {show(n)}-torsion"
+                    f"the first point has order {show(n)}, but the two are not a basis of that torsion"
                 ) from None
-            raise NotInSubgroupError(f"{self} lies outside the {show(n)}-torsion, which the basis spans") from None
+            raise NotInSubgroupError(
+                f"{self} lies outside the {show(n)}-torsion, which the basis spans"
+            ) from None
         return a, b
 
     def sage(self) -> Any:
@@ -158,7 +176,9 @@ class Point:
         if not isinstance(other, Point):
             return NotImplemented
         curve = self._curve
-        return curve._point(curve._field._core.sum(curve._model, self._value, checked_point(curve, other)._value))
+        return curve._point(
+            curve._field._core.sum(curve._model, self._value, checked_point(curve, other)._value)
+        )
 
     def __radd__(self, other: SupportsIndex) -> Point:
         """0 + P, with which sum() begins."""
@@ -175,7 +195,9 @@ class Point:
         if not is_integer(scalar):
             return NotImplemented
         curve, k = self._curve, int(operator.index(scalar))
-        return curve._point(curve._field._core.multiple(curve._model, (-self if k < 0 else self)._value, abs(k)))
+        return curve._point(
+            curve._field._core.multiple(curve._model, (-self if k < 0 else self)._value, abs(k))
+        )
 
     __rmul__ = __mul__
 

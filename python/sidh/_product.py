@@ -72,7 +72,7 @@ class Product:
 
 
 class ProductIsogeny:
-    """What `Product.isogeny()` makes. Calling it maps a pair of points, with their signs: it is a homomorphism.
+    """What `Product.isogeny()` makes. Calling it maps a pair of points, as a homomorphism.
 
     Two of these are equal if they were made from the same generators.
     """
@@ -132,9 +132,9 @@ class ProductIsogeny:
             orders = ", ".join(f"{name} {point._order_in_words(multiple)}" for name, point in names)
             return f"the kernel is not (Z/{n})^2: {orders}"
         if isinstance(error, NotIsotropicError):
-            return f"the kernel is not isotropic: the Weil pairings of order {n} on the two curves are not inverses"
+            return f"the kernel is not isotropic: its two Weil pairings of order {n} are not inverses"
         if isinstance(error, SplitsEarlyError):
-            return f"the chain of length {self._e} begins with an isogeny on each curve, or meets a product on its way"
+            return f"the chain of length {self._e} is diagonal at first, or meets a product on its way"
         if isinstance(error, NotSplitError):
             return f"the ({n}, {n})-isogeny ends on a Jacobian, not on a product of curves"
         return f"the chain needs a square root that {self._domain[0]._field} lacks"

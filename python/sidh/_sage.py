@@ -36,7 +36,9 @@ def element_to_sage(x: Element) -> Any:
 
 
 def curve_to_sage(curve: Curve) -> Any:
-    return _sage().EllipticCurve(field_to_sage(curve.base_field()), [element_to_sage(a) for a in curve.a_invariants()])
+    return _sage().EllipticCurve(
+        field_to_sage(curve.base_field()), [element_to_sage(a) for a in curve.a_invariants()]
+    )
 
 
 def point_to_sage(point: Point) -> Any:
@@ -56,10 +58,10 @@ def _generator(sage_field: Any) -> Element:
 
 
 def from_sage(thing: Any) -> Any:
-    """A finite field, element, curve or point of SageMath's as ours. A list or a tuple is converted entry by entry.
+    """A finite field, element, curve or point of SageMath's as ours, or a list or a tuple of them.
 
-    Fp2 may have any modulus. All objects of one field go through the same isomorphism, which is the identity on
-    the field that `Field.sage()` gives.
+    Fp2 may have any modulus. All objects of one field go through the same isomorphism, which is the
+    identity on the field that `Field.sage()` gives.
     """
     if isinstance(thing, (list, tuple)):
         return (list if isinstance(thing, list) else tuple)(from_sage(entry) for entry in thing)
@@ -78,4 +80,6 @@ def from_sage(thing: Any) -> Any:
             generator = _generator(thing.parent())
             terms = (int(a) * generator**k for k, a in enumerate(thing.polynomial().list()))
             return sum(terms, generator.parent().zero())
-    raise TypeError(f"expected a finite field of SageMath's, or an element, curve or point over one, not {thing!r}")
+    raise TypeError(
+        f"expected a finite field, element, curve or point of SageMath's, not {type(thing).__name__}"
+    )

@@ -31,7 +31,7 @@ def _with_abscissas(field: Field, parts: Sequence[int]) -> tuple[Curve, Point, P
 
 
 class Party:
-    """Alice or Bob in SIDH. A secret key is a little-endian k, and gives the kernel P + kQ of the party's basis.
+    """Alice or Bob in SIDH. A secret key is a little-endian k, for the kernel P + kQ.
 
     >>> S = parameters("p434")
     >>> alice_public, alice_secret = S.alice.generate()
@@ -148,7 +148,7 @@ class Kem:
         return self._table.encapsulate(_sized(public_key, self._table.public_size, f"a public key of {self}"))
 
     def decapsulate(self, secret_key: Bytes, ciphertext: Bytes) -> bytes:
-        """The shared secret. A damaged key raises; a forged ciphertext gives an unrelated secret, as in SIKE."""
+        """The shared secret. A damaged key raises, and a forged ciphertext gives an unrelated secret."""
         secret_key = _sized(secret_key, self._table.secret_size, f"a secret key of {self}")
         ciphertext = _sized(ciphertext, self._table.ciphertext_size, f"a ciphertext of {self}")
         self._table.check_secret(secret_key)
@@ -162,7 +162,7 @@ class Kem:
 
 
 class Parameters:
-    """What `parameters()` gives: the `name`, the `field` and starting `curve`, `alice` and `bob`, and the `kem`."""
+    """What `parameters()` gives: `name`, `field`, the starting `curve`, `alice`, `bob` and `kem`."""
 
     def __init__(self, table: _core.Set) -> None:
         if not isinstance(table, _core.Set):

@@ -36,7 +36,7 @@ std::size_t count_abscissas(const Group& group, const Party& party) {
   for (int m = 0; m < order; ++m, point = group.add(point, p)) {
     for (int n = 0; n < order; ++n, point = group.add(point, q)) {
       if (const auto x = point.kummer().abscissa())
-        abscissas.emplace(x->real().value(), x->imaginary().value());
+        abscissas.emplace(value_of(x->real()), value_of(x->imaginary()));
     }
   }
   REQUIRE(point.is_identity().reveal());
@@ -82,7 +82,8 @@ TEST_CASE("No fixed point decides whether a curve is supersingular") {
   // be this one, which has order 2 on the ordinary curve below.
   const FieldScope field{parse_integer("2^372*3^239-1")};
   Engine engine{1};
-  const RuntimeFp2 x{real_of(random_below(FieldScope::prime(), engine)), real_of(random_below(FieldScope::prime(), engine))};
+  const RuntimeFp2 x{real_of(random_below(FieldScope::prime(), engine)),
+                     real_of(random_below(FieldScope::prime(), engine))};
   CHECK_FALSE(is_supersingular(*BigCurve::from_coefficient(-x - x.inverse())));
 }
 
@@ -145,8 +146,8 @@ TEST_CASE("On small primes, each basis spans its torsion") {
 TEST_CASE("Tables lie in Fp where they can, and are left out where they cannot help") {
   const auto table_degrees = [](const char* prime, const SetRequest& request = {}) {
     const FieldScope field{parse_integer(prime)};
-    const Shape shape =
-        request.degrees ? shape_on(FieldScope::prime(), *request.degrees) : *natural_shape(FieldScope::prime());
+    const Shape shape = request.degrees ? shape_on(FieldScope::prime(), *request.degrees)
+                                        : *natural_shape(FieldScope::prime());
     const ParameterSet set = derive_set(shape, request, ignore_progress);
     return std::to_string(set.alice.tables.degree) + "," + std::to_string(set.bob.tables.degree);
   };
@@ -172,7 +173,7 @@ TEST_CASE("A walk depends on its seed alone") {
   };
   CHECK(end_of(1) == end_of(1));
   CHECK(end_of(1).j_invariant() != end_of(2).j_invariant());
-  CHECK_FALSE(end_of(1).j_invariant().is_real());
+  CHECK_FALSE(is_real(end_of(1).j_invariant()));
   CHECK(is_supersingular(end_of(1)));
 }
 

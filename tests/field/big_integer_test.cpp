@@ -16,7 +16,6 @@
 namespace sidh::test::big_integer_test {
 namespace {
 
-
 Integer integer_of(std::span<const std::uint64_t> limbs) {
   Integer value;
   for (std::size_t i = limbs.size(); i-- > 0;) value = (value << 64) + limbs[i];

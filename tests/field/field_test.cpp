@@ -108,7 +108,7 @@ TEST_CASE("A fixed power is the power, however its exponent ends", "[field]") {
   const auto check = [&]<std::uint64_t... Words>() {
     constexpr std::array exponent{Words...};
     CAPTURE(exponent);
-    CHECK(detail::fixed_power<primes::P182>(x, exponent) == x.pow(exponent));
+    CHECK(detail::fixed_power<primes::P182>(x, detail::slice<3>(exponent)) == x.pow(exponent));
   };
   constexpr std::uint64_t ones = ~std::uint64_t{0};
   check.operator()<0>();

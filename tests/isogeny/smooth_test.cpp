@@ -11,9 +11,9 @@
 #include <sidh/sidh.hpp>
 
 #include "codegen/field.hpp"
-#include "support/big_field.hpp"
 #include "large_degree.hpp"
 #include "sqisign_round1.hpp"
+#include "support/big_field.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 #include "support/marks.hpp"

@@ -49,7 +49,9 @@ class Pari:
         # After an error, which goes to stderr, only the second line is printed.
         self.process.stdin.write(f'{setup}; print(plain(if(1, {question})))\nprint("end")\n')
         self.process.stdin.flush()
-        return ast.literal_eval("".join(itertools.takewhile(lambda line: line != "end\n", self.process.stdout)))
+        return ast.literal_eval(
+            "".join(itertools.takewhile(lambda line: line != "end\n", self.process.stdout))
+        )
 
 
 def plain(value):

@@ -32,7 +32,23 @@ def samples():
     Phi = sidh.Product(phi.codomain(), psi.codomain()).isogeny([(phi(P), psi(P)), (phi(Q), psi(Q))], 4)
     S = sidh.parameters("p182")
     small = sidh.Curve(sidh.Field(13, degree=1), 3)
-    return [F, F([3, 5]), F(0), E, P, E.zero(), phi, phi.dual(), Phi.domain(), Phi, S, S.bob, S.kem, small, small(0, 0)]
+    return [
+        F,
+        F([3, 5]),
+        F(0),
+        E,
+        P,
+        E.zero(),
+        phi,
+        phi.dual(),
+        Phi.domain(),
+        Phi,
+        S,
+        S.bob,
+        S.kem,
+        small,
+        small(0, 0),
+    ]
 
 
 @pytest.mark.parametrize("thing", samples(), ids=lambda thing: type(thing).__name__)
@@ -70,7 +86,9 @@ def test_several_primes_live_side_by_side_in_threads():
 
 
 def run_python(script):
-    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=300, check=False)
+    return subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, timeout=300, check=False
+    )
 
 
 def test_ctrl_c_ends_a_long_call_while_another_thread_runs():
@@ -153,11 +171,30 @@ def test_anything_with_an_index_serves_as_an_int():
 
 def test_any_arguments_give_a_value_or_a_clear_exception():
     things = samples()
-    junk = [None, -1, 0, 1, 2, 16, 2**64, 2**20_000, 1.5, "", "\ud800", "9^9^9", b"\xff" * 24, [], [1, 2], [None] * 2]
+    junk = [
+        None,
+        -1,
+        0,
+        1,
+        2,
+        16,
+        2**64,
+        2**20_000,
+        1.5,
+        "",
+        "\ud800",
+        "9^9^9",
+        b"\xff" * 24,
+        [],
+        [1, 2],
+        [None] * 2,
+    ]
     callables = [getattr(sidh, name) for name in sidh.__all__ if not name.endswith("Error")]
     for thing in things:
         names = [name for name in dir(thing) if not name.startswith("_") and name != "sage"]
-        names += [f"__{name}__" for name in ("call", "add", "rsub", "mul", "truediv", "pow", "eq", "lt", "getitem")]
+        names += [
+            f"__{name}__" for name in ("call", "add", "rsub", "mul", "truediv", "pow", "eq", "lt", "getitem")
+        ]
         callables += [getattr(thing, name) for name in names if inspect.ismethod(getattr(thing, name, None))]
     rng, values = random.Random(1), junk + things
     pairs = list(itertools.product(values, repeat=2))

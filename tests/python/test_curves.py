@@ -6,7 +6,15 @@ import pytest
 import sidh
 from hypothesis import given
 from pari import plain
-from primes import SMOOTH, TINY, disguised, divisor_of, rngs, some_curve, some_supersingular_curve
+from primes import (
+    SMOOTH,
+    TINY,
+    disguised,
+    divisor_of,
+    rngs,
+    some_curve,
+    some_supersingular_curve,
+)
 
 FIELDS = [sidh.Field(p, degree) for p in (5, 7, 13, 19, 1009, 2**31 - 1) for degree in (1, 2)]
 
@@ -20,7 +28,9 @@ def name(field):
 def test_the_group_law_agrees_with_pari(gp, F, rng):
     E = some_curve(F, rng)
     P, Q, k = E.random_point(rng), E.random_point(rng), rng.randrange(-(2**70), 2**70)
-    expected = "E = {}; P = {}; Q = {}; [elladd(E, P, Q), ellsub(E, P, Q), elladd(E, P, P), ellmul(E, P, {}), E.j]"
+    expected = (
+        "E = {}; P = {}; Q = {}; [elladd(E, P, Q), ellsub(E, P, Q), elladd(E, P, P), ellmul(E, P, {}), E.j]"
+    )
     assert plain([P + Q, P - Q, P + P, k * P, E.j_invariant()]) == gp(F, expected, E, P, Q, k)
     assert P - P == 0 * P == E.zero() == E(0) == -E.zero()
     assert E(*P.xy()) == E(list(P)) == sum([P, E.zero()]) == P
@@ -90,7 +100,9 @@ def test_bases_pairings_and_coordinates(gp, p, rng):
     a, b = rng.randrange(n), rng.randrange(n)
     R, T = a * P + b * Q, E.random_point(rng)
     assert R.log([P, Q], multiple=n) == (a, b)
-    pairings = "E = {}; R = {}; n = {}; [ellweilpairing(E, R, {}, n) + 0*i, elltatepairing(E, R, {}, n)^{} + 0*i]"
+    pairings = (
+        "E = {}; R = {}; n = {}; [ellweilpairing(E, R, {}, n) + 0*i, elltatepairing(E, R, {}, n)^{} + 0*i]"
+    )
     expected = gp(F, pairings, E, R, n, Q, T, (F.order() - 1) // n)
     assert plain([R.weil_pairing(Q, n), R.tate_pairing(T, n)]) == expected
 

@@ -10,7 +10,10 @@ from primes import TINY, rngs
 def check_arithmetic(gp, F, rng):
     p = F.characteristic()
     extremes = [F([a, b][: F.degree()]) for a in (0, 1, p - 1) for b in (0, 1, p - 1)]
-    for x, y in [(F.random_element(rng), F.random_element(rng)), (rng.choice(extremes), rng.choice(extremes))]:
+    for x, y in [
+        (F.random_element(rng), F.random_element(rng)),
+        (rng.choice(extremes), rng.choice(extremes)),
+    ]:
         k = rng.getrandbits(70)
         ours = [x + y, x - y, x * y, -x, x**k, x / (y or F(1))]
         assert plain(ours) == gp(F, "x = {}; y = {}; [x + y, x - y, x*y, -x, x^{}, x/if(y, y, 1)]", x, y, k)
@@ -49,7 +52,9 @@ def test_each_shape_is_right_up_to_its_edges(gp, limbs):
             assert plain(1001 * P) == gp(F, "ellmul({}, {}, 1001)", E, P)
 
 
-@pytest.mark.parametrize("p", ["2^1279 - 1", "2^1536 - 3453", "2^2047 - 85", "2^2203 - 1", "3*2^2816 + 1", "2^3000 - 2699"])
+@pytest.mark.parametrize(
+    "p", ["2^1279 - 1", "2^1536 - 3453", "2^2047 - 85", "2^2203 - 1", "3*2^2816 + 1", "2^3000 - 2699"]
+)
 def test_the_largest_primes(gp, p):
     check_arithmetic(gp, sidh.Field(p), random.Random(1))
 
@@ -69,7 +74,9 @@ def test_only_primes_make_fields(gp):
         sidh.Field(2**3217 - 1)
 
 
-@pytest.mark.parametrize("text", ["431", " 2^4*3^3-1\n", "2**4 * 3**3 - 1", "p = 2^{4} \\cdot 3^{3} − 1", "0x1af"])
+@pytest.mark.parametrize(
+    "text", ["431", " 2^4*3^3-1\n", "2**4 * 3**3 - 1", "p = 2^{4} \\cdot 3^{3} − 1", "0x1af"]
+)
 def test_a_prime_is_read_as_people_type_it(text):
     assert sidh.Field(text) is sidh.Field(431)
 
@@ -94,13 +101,21 @@ def test_fields_do_not_mix():
     x = sidh.Field(431)(5)
     for other in (sidh.Field(419)(5), sidh.Field(431, degree=1)(5)):
         assert x != other
-        for mix in (lambda y: x + y, lambda y: y * x, lambda y: x / y, x.log, lambda y: sidh.Curve(x.parent(), y)):
+        for mix in (
+            lambda y: x + y,
+            lambda y: y * x,
+            lambda y: x / y,
+            x.log,
+            lambda y: sidh.Curve(x.parent(), y),
+        ):
             with pytest.raises(TypeError, match="do not mix"):
                 mix(other)
     assert sidh.Field(431)(sidh.Field(431, degree=1)(5)) == x
 
 
-@pytest.mark.parametrize(("p", "degree"), [(13, 2), (431, 2), (2**61 - 1, 1), (2**61 - 1, 2), (12 * 16777213 + 1, 1)])
+@pytest.mark.parametrize(
+    ("p", "degree"), [(13, 2), (431, 2), (2**61 - 1, 1), (2**61 - 1, 2), (12 * 16777213 + 1, 1)]
+)
 @given(rng=rngs)
 def test_orders_and_logarithms_agree_with_pari(gp, p, degree, rng):
     F = sidh.Field(p, degree)

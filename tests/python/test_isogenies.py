@@ -10,8 +10,8 @@ from primes import SMOOTH, TINY, divisor_of, rngs, some_curve, some_supersingula
 
 # Velu's formulas, a prime at a time. It returns the codomain and the image of T.
 VELU = """E = {}; K = {}; T = {}; n = {}; while(n > 1, l = factor(n, 1000)[1, 1]; n /= l; \
-[C, f] = ellisogeny(E, ellmul(E, K, n)); E = ellinit(C); K = ellisogenyapply(f, K); T = ellisogenyapply(f, T)); \
-[[a + 0*i | a <- E[1..5]], T]"""
+[C, f] = ellisogeny(E, ellmul(E, K, n)); E = ellinit(C); \
+K = ellisogenyapply(f, K); T = ellisogenyapply(f, T)); [[a + 0*i | a <- E[1..5]], T]"""
 
 
 def check_against_velu(gp, phi, K, rng):
@@ -58,8 +58,7 @@ def test_isogenies_of_any_curve_end_on_the_right_twist(gp, p, degree, rng):
             with pytest.raises(sidh.NoModelError):
                 sidh.Curve(F, [F(a) for a in gp(F, VELU, E, K, K, n)[0]])
             continue
-        if n % p:  # or else Velu's formulas give a scaling factor that ours need not match
-            check_against_velu(gp, phi, K, rng)
+        check_against_velu(gp, phi, K, rng)
 
 
 def test_a_class_group_action_over_fp():
@@ -74,13 +73,18 @@ def test_a_class_group_action_over_fp():
     assert one_way == E.isogenies_prime_degree(7)[0].codomain().isogenies_prime_degree(59)[0].codomain()
 
 
-@pytest.mark.parametrize(("p", "ell"), [(11, 2), (11, 3), (11, 5), (13, 2), (13, 3), (13, 7), (431, 2), (431, 5), (1009, 3), (15073, 2)])
+@pytest.mark.parametrize(
+    ("p", "ell"),
+    [(11, 2), (11, 3), (11, 5), (13, 2), (13, 3), (13, 7), (431, 2), (431, 5), (1009, 3), (15073, 2)],
+)
 def test_the_graph_is_that_of_the_modular_polynomial(gp, p, ell):
     F = sidh.Field(p)
     graph = sidh.isogeny_graph(F, ell)
     assert graph.number_of_nodes() == p // 12 + {1: 0, 5: 1, 7: 1, 11: 2}[p % 12]
     for j in list(graph)[:40]:
-        factors = gp(F, "f = factor(subst(polmodular({}), 'y, {})); [[-polcoef(g, 0) | g <- f[, 1]], f[, 2]]", ell, j)
+        factors = gp(
+            F, "f = factor(subst(polmodular({}), 'y, {})); [[-polcoef(g, 0) | g <- f[, 1]], f[, 2]]", ell, j
+        )
         roots = {F(root): count for root, count in zip(*factors, strict=True)}
         assert collections.Counter(to for _, to in graph.out_edges(j)) == roots
         isogenies = sidh.Curve.from_j(F, j).isogenies_prime_degree(ell)

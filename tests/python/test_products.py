@@ -14,9 +14,10 @@ def diamond(E, e, d, rng):
 
 
 # On the primes from four limbs on, the walk is in vector lanes if the processor has them.
-CASES = [
-    ("2^10*3^3*5^2*7^2*997 - 1", e, d) for e, d in [(2, 1), (3, 3), (4, 7), (5, 5), (10, 27)]
-] + [(f"2^{twos}*3^3*5*{cofactor} - 1", 5, 5) for twos, cofactor in [(220, 167), (330, 3), (490, 39), (710, 39)]]
+CASES = [("2^10*3^3*5^2*7^2*997 - 1", e, d) for e, d in [(2, 1), (3, 3), (4, 7), (5, 5), (10, 27)]] + [
+    (f"2^{twos}*3^3*5*{cofactor} - 1", 5, 5)
+    for twos, cofactor in [(220, 167), (330, 3), (490, 39), (710, 39)]
+]
 
 
 @pytest.mark.parametrize(("p", "e", "d"), CASES)

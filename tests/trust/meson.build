@@ -19,6 +19,7 @@ few_sizes = '-DKERNEL_SIZES=2,3,4,7,11,12,13,16,23,32'
 
 always = {
   'tidy': {
+    'python': ['on_unit', 'with_python', 'python'],
     'sets': ['on_unit', 'tidy', 'sets'],
     'examples': ['on_unit', 'with_library', 'examples'],
     'tests': ['on_unit', 'tidy', 'tests'],
@@ -169,7 +170,7 @@ sweep = {
     'signature': ['seeded', 'signature', '400'],
     'arithmetic': ['seeded', 'arithmetic', '20000'],
   },
-  'packaging': {'generator': ['tests/packaging/check', '--generator']},
+  'packaging': {'generator': ['tests/packaging/check', '--generator'], 'python': ['with_pip']},
   'meson': {'newest-generator': ['with_meson', 'newest', 'own_prime']},
   # Above these layers both compilers read the same text, and clang checks more of a template before its use.
   'headers': {'alone-gcc': ['each_alone', gcc, '(core|backend)/']},

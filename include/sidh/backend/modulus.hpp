@@ -17,8 +17,7 @@ inline constexpr std::size_t max_prime_bits = 3000;
 
 /// All that decides which kernels a prime gets. It is a value, so that the generator can ask too.
 struct Shape {
-  constexpr Shape(std::span<const Limb> p, int nonresidue)
-      : limbs{p.size()}, bits{bit_length_vartime(p)} {
+  constexpr Shape(std::span<const Limb> p, int nonresidue) : limbs{p.size()}, bits{bit_length_vartime(p)} {
     while (zero_bits < bits && extract_bits(p, zero_bits, 1) != 0) ++zero_bits;
     while (headroom < 32 && fits(p, Limb{3} * (headroom + 1) * (headroom + 1))) ++headroom;
     has_complex_kernels = headroom > 0 && nonresidue == -1;

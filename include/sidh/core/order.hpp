@@ -82,7 +82,8 @@ bool find_order_vartime(const Group& group, typename Group::Element x, Powers po
 
 /// The order of x, or wrong_order if `multiple` does not kill it.
 template <class Group>
-Result<Factored> order_vartime(const Group& group, const typename Group::Element& x, const Factored& multiple) {
+Result<Factored> order_vartime(const Group& group, const typename Group::Element& x,
+                               const Factored& multiple) {
   std::vector<Factored::Power> order;
   if (!find_order_vartime(group, x, multiple.powers(), order)) return Error::wrong_order;
   return Factored{order};

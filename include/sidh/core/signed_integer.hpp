@@ -16,8 +16,9 @@ class SignedInteger {
       : magnitude_{std::move(magnitude)}, is_negative_{is_negative && magnitude_ != 0} {}
   template <std::integral Integer>
   SignedInteger(Integer value)
-      : SignedInteger{Natural{std::cmp_less(value, 0) ? 0 - static_cast<Limb>(value) : static_cast<Limb>(value)},
-                      std::cmp_less(value, 0)} {}
+      : SignedInteger{
+            Natural{std::cmp_less(value, 0) ? 0 - static_cast<Limb>(value) : static_cast<Limb>(value)},
+            std::cmp_less(value, 0)} {}
 
   [[nodiscard]] const Natural& magnitude() const SIDH_DETAIL_VIEWED { return magnitude_; }
   [[nodiscard]] bool is_negative() const { return is_negative_; }

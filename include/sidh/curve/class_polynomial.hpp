@@ -42,8 +42,8 @@ class FixedPoint {
     friend Complex operator-(const Complex& a, const Complex& b) { return {a.re - b.re, a.im - b.im}; }
     friend bool operator==(const Complex&, const Complex&) = default;
 
-    SignedInteger re{};
-    SignedInteger im{};
+    SignedInteger re = 0;
+    SignedInteger im = 0;
   };
 
   explicit FixedPoint(std::size_t precision) : precision_{precision} {}
@@ -94,7 +94,8 @@ class FixedPoint {
   [[nodiscard]] SignedInteger sqrt(int n) const {
     const Natural square = Natural{n} << 2 * precision_;
     Natural root = square;
-    for (Natural next = Natural{n} << precision_; next < root; next = (root + square / root) >> 1) root = next;
+    for (Natural next = Natural{n} << precision_; next < root; next = (root + square / root) >> 1)
+      root = next;
     return root;
   }
 
@@ -102,8 +103,8 @@ class FixedPoint {
   std::size_t precision_;
 };
 
-/// j(tau) from z = -2 pi i tau. With q = exp(-z), it is (256f + 1)^3/f for Weber's f = q prod (1 + q^n)^24. By
-/// Euler's identity, 1/f is exp(z) prod (1 - q^n)^24 over the odd n, so nothing is divided.
+/// j(tau) from z = -2 pi i tau. With q = exp(-z), it is (256f + 1)^3/f for Weber's f = q prod (1 + q^n)^24.
+/// By Euler's identity, 1/f is exp(z) prod (1 - q^n)^24 over the odd n, so nothing is divided.
 inline FixedPoint::Complex j_function(const FixedPoint& numbers, const FixedPoint::Complex& z) {
   using Complex = FixedPoint::Complex;
   const Complex one = numbers.whole(1);

@@ -11,8 +11,8 @@
 
 namespace sidh {
 
-/// It holds its own copy of the curve, and always lies on it. The arithmetic takes constant time. Points of two
-/// curves are never equal, and their sum throws std::invalid_argument.
+/// It holds its own copy of the curve, and always lies on it. The arithmetic takes constant time. Points of
+/// two curves are never equal, and their sum throws std::invalid_argument.
 template <InvertibleField F>
 class CurvePoint {
  public:
@@ -59,7 +59,8 @@ class CurvePoint {
   CurvePoint(const FullCurve<F>& curve, const FullPoint<F>& point) : curve_{curve}, point_{point} {}
 
   [[nodiscard]] bool shares_curve_with(const CurvePoint& other) const {
-    return (detail::equal(curve_.a(), other.curve_.a()) & detail::equal(curve_.b(), other.curve_.b())).reveal();
+    return (detail::equal(curve_.a(), other.curve_.a()) & detail::equal(curve_.b(), other.curve_.b()))
+        .reveal();
   }
 
   FullCurve<F> curve_;

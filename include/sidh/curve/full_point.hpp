@@ -226,7 +226,8 @@ LiftedBasis<F> lift_basis(const Curve<F>& curve, const Basis<F>& basis) {
 
 /// The points of a basis on this very twist, or not_on_curve.
 template <FieldWithRoots F>
-Result<std::array<FullPoint<F>, 2>> points_of_basis_vartime(const FullCurve<F>& curve, const Basis<F>& basis) {
+Result<std::array<FullPoint<F>, 2>> points_of_basis_vartime(const FullCurve<F>& curve,
+                                                            const Basis<F>& basis) {
   const auto p = curve.lift(basis.p);
   if (!p || !lies_on(curve.a(), basis).reveal()) return Error::not_on_curve;
   const auto q = p->y.is_zero().reveal() ? curve.lift(basis.q) : curve.partner(*p, basis);

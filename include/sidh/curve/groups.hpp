@@ -39,7 +39,9 @@ struct PointGroup {
   }
 
   [[nodiscard]] bool contains(const Element& p) const { return curve.contains(p); }
-  [[nodiscard]] Element product(const Element& p, const Element& q) const { return unchecked_sum(curve, p, q); }
+  [[nodiscard]] Element product(const Element& p, const Element& q) const {
+    return unchecked_sum(curve, p, q);
+  }
   static Element inverse(const Element& p) { return -p; }
   static std::size_t hash(const Element& p) { return std::hash<F>{}(p.y * p.z.inverse()); }
 

@@ -162,7 +162,8 @@ class MontgomeryModel {
     const FullCurve<F> curve = *FullCurve<F>::twisted(*line, *b);
     const MontgomeryModel folded{curve};
     if (folded.equation_ == equation) return folded;
-    return MontgomeryModel{{}, equation, curve, detail::CoordinateChange<F>::between(equation, folded.equation_, F::one())};
+    return MontgomeryModel{
+        {}, equation, curve, detail::CoordinateChange<F>::between(equation, folded.equation_, F::one())};
   }
 
   Weierstrass<F> equation_;

@@ -43,7 +43,7 @@ Fp power_of_ones(const Fp& x, std::size_t count) {
   return result;
 }
 
-/// x^exponent for an exponent > 0, in a time that does not depend on x.
+/// x^exponent, in a time that does not depend on x.
 template <class Prime, class Fp>
 Fp fixed_power(const Fp& x, const typename Fp::Words& exponent) {
   // The exponent is `head`, followed by `run` equal bits.

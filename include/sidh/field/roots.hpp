@@ -69,6 +69,12 @@ Polynomial<F> roots_with_power_one_vartime(Polynomial<F> f, const F& shift, cons
   return f;
 }
 
+template <FiniteField F>
+bool lies_in_fp([[maybe_unused]] const F& x) {
+  if constexpr (QuadraticField<F>) return x.imaginary().is_zero().reveal();
+  return true;
+}
+
 /// Each root of a monic f once, always in the same order. In Fp2, those in Fp come first.
 template <FiniteField F>
 std::vector<F> roots_vartime(const Polynomial<F>& f) {
@@ -80,14 +86,12 @@ std::vector<F> roots_vartime(const Polynomial<F>& f) {
   for (std::uint32_t trial = 0; !factors.empty(); ++trial) {
     Polynomial<F> factor = std::move(factors.back());
     factors.pop_back();
-    if (factor.size() == 2) roots.push_back(-factor[0]);
+    if (factor.size() == 2) roots.insert(lies_in_fp(factor[0]) ? roots.begin() : roots.end(), -factor[0]);
     if (factor.size() <= 2) continue;
     const Polynomial<F> part = roots_with_power_one_vartime(factor, scattered_element<F>(trial), units >> 1);
     factors.push_back(divide_by_monic_vartime(factor, part));
     factors.push_back(part);
   }
-  if constexpr (QuadraticField<F>)
-    std::ranges::stable_partition(roots, [](const F& root) { return root.imaginary().is_zero().reveal(); });
   return roots;
 }
 

@@ -9,8 +9,8 @@
 
 namespace sidh::detail {
 
-/// Sets the bits [first, first + count) of `bits` to the k with x g^k = 1, where g has the order 2^count and x
-/// is a power of it. Each half is the same problem, so it takes about 2.5 count log2(count) products, where
+/// Sets the bits [first, first + count) of `bits` to the k with x g^k = 1, where g has the order 2^count and
+/// x is a power of it. Each half is the same problem, so it takes about 2.5 count log2(count) products, where
 /// Tonelli and Shanks' bit after bit takes count^2/2. Constant time.
 template <class Prime, class Fp>
 void cancel_root_of_unity(typename Fp::Words& bits, std::size_t first, std::size_t count, const Fp& x,

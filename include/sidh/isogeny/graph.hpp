@@ -10,8 +10,9 @@
 
 namespace sidh::detail {
 
-/// Calls visit(j, neighbours) for each supersingular j-invariant, with those of its ell + 1 quotients. The graph
-/// is connected, so a search from one curve finds all of it. The errors are those of neighbours_vartime().
+/// Calls visit(j, neighbours) for each supersingular j-invariant, with those of its ell + 1 quotients. The
+/// graph is connected, so a search from one curve finds all of it. The errors are those of
+/// neighbours_vartime().
 template <QuadraticField F, class Visit>
 Result<void> explore_graph_vartime(unsigned ell, Visit visit) {
   std::deque<Curve<F>> queue{supersingular_curve<F>().kummer()};

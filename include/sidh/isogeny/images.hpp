@@ -33,8 +33,8 @@ Result<Curve<F>> map_basis(Chain chain, const Curve<F>& curve, const Point<F>& k
 template <Field F>
 using FullPoints = std::type_identity_t<std::span<FullPoint<F>>>;
 
-/// See ordinates.hpp. If the leading coefficient is a square, as it is for an odd degree, B stays. Over Fp, an
-/// even degree first takes the change of model that the abscissas alone would take.
+/// See ordinates.hpp. If the leading coefficient is a square, as it is for an odd degree, B stays. Over Fp,
+/// an even degree first takes the change of model that the abscissas alone would take.
 template <FiniteField F, class Chain>
 Result<FullCurve<F>> map_full_points(Chain chain, [[maybe_unused]] bool is_even, const FullCurve<F>& curve,
                                      const Point<F>& kernel, std::span<FullPoint<F>> points) {

@@ -25,8 +25,8 @@ std::vector<Point<F>> two_torsion_vartime(const Curve<F>& curve) {
   return {{F{}}, {*root - a, two}, {-*root - a, two}};
 }
 
-/// Over Fp, for an odd prime ell that divides p + 1. There a supersingular curve has two groups of that order,
-/// one on each twist: Frobenius has the eigenvalues 1 and -1.
+/// Over Fp, for an odd prime ell that divides p + 1. There a supersingular curve has two groups of that
+/// order, one on each twist: Frobenius has the eigenvalues 1 and -1.
 template <PrimeField F>
 Result<std::vector<Point<F>>> kernels_vartime(const Curve<F>& curve, unsigned ell) {
   const auto n = TorsionOrder::of(F::characteristic(), ell, 1);

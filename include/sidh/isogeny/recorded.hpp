@@ -41,8 +41,9 @@ class RecordedIsogeny {
       record.push_back(curve.a_minus_2c());
     };
     FollowedTwist<F> twist;
-    const auto line = steps.size() == 0 ? trivial_chain(domain.kummer(), kernel)
-                                        : smooth_chain<F>(steps, domain.affine_line({}), kernel, {}, twist, note);
+    const auto line = steps.size() == 0
+                          ? trivial_chain(domain.kummer(), kernel)
+                          : smooth_chain<F>(steps, domain.affine_line({}), kernel, {}, twist, note);
     if (!line) return line.error();
     isogeny.codomain_ = *FullCurve<F>::twisted(*line, plainest_twist_vartime(domain.b(), twist.b));
     return isogeny;
@@ -66,8 +67,8 @@ class RecordedIsogeny {
     return p;
   }
 
-  /// The dual's kernel is the image of the domain's torsion of the same order. That is out_of_range unless the
-  /// degree divides p + 1 or p - 1, and not_supersingular if neither the domain nor its twist has it.
+  /// The dual's kernel is the image of the domain's torsion of the same order. That is out_of_range unless
+  /// the degree divides p + 1 or p - 1, and not_supersingular if neither the domain nor its twist has it.
   Result<Point<F>> dual_kernel_vartime() const {
     if (steps_.size() == 0) return Point<F>::identity();
     const auto n = TorsionOrder::of(F::characteristic(), degree_);
@@ -120,7 +121,9 @@ class Homomorphism {
   }
 
   /// For a point of the domain.
-  FullPoint<F> operator()(const FullPoint<F>& p) const { return point_of_jet((*isogeny_)(jet_of(p)), scale_); }
+  FullPoint<F> operator()(const FullPoint<F>& p) const {
+    return point_of_jet((*isogeny_)(jet_of(p)), scale_);
+  }
 
   /// The factor by which it pulls back the invariant differential, dx/2By. That of a composition is the
   /// product, and that of [n] is n, which tells the dual from its multiples by automorphisms.

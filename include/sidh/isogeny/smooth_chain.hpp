@@ -47,9 +47,22 @@ class SmoothSteps {
     return mixed_strategy(costs);
   }
 
+  /// P times the degrees of the steps first to last - 1.
+  template <Field F, class AnyCurve>
+  Point<F> multiply(const AnyCurve& curve, Point<F> p, std::size_t first, std::size_t last) const {
+    while (first < last) {
+      const unsigned ell = primes_[first];
+      std::size_t count = 0;
+      for (; first < last && primes_[first] == ell; ++first) count += exponent(first);
+      p = repeated_multiple(curve, p, ell, count);
+    }
+    return p;
+  }
+
   /// Calls use(isogeny) with the formulas of a step. It is false if the codomain has no Montgomery model.
   template <FieldWithRoots F, class AnyTwist, class Use>
-  bool take(std::size_t index, const Curve<F>& curve, const Point<F>& kernel, AnyTwist& twist, Use use) const {
+  bool take(std::size_t index, const Curve<F>& curve, const Point<F>& kernel, AnyTwist& twist,
+            Use use) const {
     const unsigned ell = primes_[index];
     if (ell >= sqrt_velu_threshold) {
       use(SqrtVeluIsogeny<F>{curve, kernel, VeluPlan::for_degree(ell)});
@@ -100,14 +113,8 @@ Result<Curve<F>> smooth_chain(const SmoothSteps& steps, const AnyCurve& domain, 
   traversal.push(generator, steps.size());
 
   const auto multiplier_on = [&steps](const auto& model) {
-    return [&steps, &model](Point<F> p, std::size_t first, std::size_t last) {
-      for (std::size_t index = first; index < last;) {
-        const unsigned ell = steps.prime(index);
-        std::size_t count = 0;
-        for (; index < last && steps.prime(index) == ell; ++index) count += steps.exponent(index);
-        p = repeated_multiple(model, p, ell, count);
-      }
-      return p;
+    return [&steps, &model](const Point<F>& p, std::size_t first, std::size_t last) {
+      return steps.multiply(model, p, first, last);
     };
   };
   traversal.descend(multiplier_on(domain));
@@ -115,25 +122,27 @@ Result<Curve<F>> smooth_chain(const SmoothSteps& steps, const AnyCurve& domain, 
   Curve<F> curve = projective(domain);
   Choice is_exact = Choice::from_bit(1);
   bool has_codomain = true;
-  traversal.finish(multiplier_on(curve), [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
-    // If the first kernel has its exact order, then the degree kills the chain's kernel. That one then has a
-    // smaller order only if the first kernel of a later prime is the identity.
-    const unsigned ell = steps.prime(index);
-    if (index == 0) is_exact = has_order(curve, repeated_multiple(curve, kernel, ell, steps.exponent(0) - 1), ell);
-    if (index > 0 && ell != steps.prime(index - 1)) is_exact = is_exact & !kernel.z.is_zero();
+  traversal.finish(
+      multiplier_on(curve), [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
+        // If the first kernel has its exact order, then the degree kills the chain's kernel. That one then
+        // has a smaller order only if the first kernel of a later prime is the identity.
+        const unsigned ell = steps.prime(index);
+        if (index == 0)
+          is_exact = has_order(curve, repeated_multiple(curve, kernel, ell, steps.exponent(0) - 1), ell);
+        if (index > 0 && ell != steps.prime(index - 1)) is_exact = is_exact & !kernel.z.is_zero();
 
-    observe(index, curve, kernel);
-    const auto use = [&](const auto& isogeny) {
-      for (Point<F>& point : waiting) point = isogeny(point);
-      for (Point<F>& point : points) point = isogeny(point);
-      if (!traversal.next_kernel_waits() || steps.needs_domain(index + 1)) curve = isogeny.codomain();
-    };
-    if (!steps.take(index, curve, kernel, twist, use)) {
-      // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.
-      has_codomain = false;
-      for (Point<F>& point : waiting) point = curve.doubled(point);
-    }
-  });
+        observe(index, curve, kernel);
+        const auto use = [&](const auto& isogeny) {
+          for (Point<F>& point : waiting) point = isogeny(point);
+          for (Point<F>& point : points) point = isogeny(point);
+          if (!traversal.next_kernel_waits() || steps.needs_domain(index + 1)) curve = isogeny.codomain();
+        };
+        if (!steps.take(index, curve, kernel, twist, use)) {
+          // The chain goes on with the odd part of the kernel, only to tell not_square from wrong_order.
+          has_codomain = false;
+          for (Point<F>& point : waiting) point = curve.doubled(point);
+        }
+      });
   if (!is_exact.reveal()) return Error::wrong_order;
   if (!has_codomain) return Error::not_square;
   return curve;

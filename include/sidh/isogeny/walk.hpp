@@ -50,8 +50,8 @@ struct FinalTwoIsogeny {
 
 /// Calls take(isogeny) with step `index` of a walk of degree 2^e, for e >= 2.
 ///
-/// A FourIsogeny ends on the twist B = -y^2, for the ordinate y of its kernel. An isogeny keeps y in the field
-/// or out of it, so after one such step the others leave the twist as it is.
+/// A FourIsogeny ends on the twist B = -y^2, for the ordinate y of its kernel. An isogeny keeps y in the
+/// field or out of it, so after one such step the others leave the twist as it is.
 template <Field F, class AnyTwist, class Take>
 void take_even_step(const Curve<F>& curve, const Point<F>& kernel, std::size_t index, std::size_t e,
                     AnyTwist& twist, Take take) {

@@ -34,7 +34,8 @@ namespace detail {
 /// The m and then the n of each point, for any order that kills them. With w the Weil pairing,
 /// w(R, Q) = w(P, Q)^m and w(P, R) = w(P, Q)^n.
 template <FiniteField F>
-Result<std::vector<Natural>> coordinates_vartime(const LiftedBasis<F>& basis, std::span<const FullPoint<F>> points,
+Result<std::vector<Natural>> coordinates_vartime(const LiftedBasis<F>& basis,
+                                                 std::span<const FullPoint<F>> points,
                                                  const Factored& order) {
   const Natural n = order.value();
   const auto weil = [&](const FullPoint<F>& first, const FullPoint<F>& second) {
@@ -59,8 +60,9 @@ Result<std::vector<Natural>> coordinates_vartime(const LiftedBasis<F>& basis, st
 /// Writes R in the basis P, Q of the torsion of that order. If they are no basis, the result is
 /// dependent_points. The other errors are those of the Weil pairing.
 template <QuadraticField F>
-Result<Coordinates<F>> decompose_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
-                                         const FullPoint<F>& r, const Factored& order) {
+Result<Coordinates<F>> decompose_vartime(const FullCurve<F>& curve, const FullPoint<F>& p,
+                                         const FullPoint<F>& q, const FullPoint<F>& r,
+                                         const Factored& order) {
   if (const auto n = detail::TorsionOrder::of(F::characteristic(), order); !n) return n.error();
   const auto found = detail::coordinates_vartime<F>({curve, p, q}, std::array{r}, order);
   if (!found) return found.error();

@@ -120,8 +120,8 @@ Result<TorsionOrder> pairing_order(std::size_t e) {
 
 }  // namespace detail
 
-/// The Weil pairing of order n, (-1)^n f_P(Q)/f_Q(P). The errors are out_of_range if n is 1 or divides neither
-/// p + 1 nor p - 1, not_on_curve, and wrong_order unless n kills both points.
+/// The Weil pairing of order n, (-1)^n f_P(Q)/f_Q(P). The errors are out_of_range if n is 1 or divides
+/// neither p + 1 nor p - 1, not_on_curve, and wrong_order unless n kills both points.
 template <QuadraticField F>
 Result<F> weil_pairing_vartime(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint<F>& q,
                                const Factored& order) {

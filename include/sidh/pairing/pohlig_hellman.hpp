@@ -83,7 +83,9 @@ class PrimePowerLog {
 
  private:
   [[nodiscard]] int radix_of(std::size_t window) const { return static_cast<int>(power<1>(ell_, window)[0]); }
-  [[nodiscard]] int radix_at(std::size_t digit) const { return digit == 0 ? radix_of(lowest_window_) : radix_; }
+  [[nodiscard]] int radix_at(std::size_t digit) const {
+    return digit == 0 ? radix_of(lowest_window_) : radix_;
+  }
 
   [[nodiscard]] Element raised(const Element& x, std::size_t count) const {
     return group_.repeated_power(x, ell_, count);
@@ -100,7 +102,8 @@ class PrimePowerLog {
     if (group_.is_one(x)) return 0;
     for (const int sign : {1, -1}) {
       const Element wanted = sign == 1 ? x : group_.inverse(x);
-      const auto alike = std::ranges::equal_range(fingerprints_, group_.hash(wanted), {}, &Fingerprint::first);
+      const auto alike =
+          std::ranges::equal_range(fingerprints_, group_.hash(wanted), {}, &Fingerprint::first);
       for (const auto& [hash, d] : alike) {
         if (entry(0, d) == wanted) return sign * d;
       }
@@ -162,7 +165,7 @@ constexpr std::size_t window_for_few_logarithms(unsigned ell) { return std::max<
 /// where `low` is one in the subgroup of order a, and `high` one in that of order b.
 template <class Group>
 Result<std::vector<Natural>> logs_in_vartime(const Group& group, const typename Group::Element& base,
-                                                    std::vector<typename Group::Element> values, Powers powers) {
+                                             std::vector<typename Group::Element> values, Powers powers) {
   if (powers.empty()) {
     if (!std::ranges::all_of(values, Group::is_one)) return Error::not_in_subgroup;
     return std::vector<Natural>(values.size());
@@ -170,8 +173,8 @@ Result<std::vector<Natural>> logs_in_vartime(const Group& group, const typename 
   std::vector<Natural> logs;
   if (powers.size() == 1) {
     const auto [ell, e] = powers[0];
-    const PrimePowerLog tables{group, base, ell, e, std::min<std::size_t>(window_for_few_logarithms(ell), e),
-                               ell < 64};
+    const PrimePowerLog tables{
+        group, base, ell, e, std::min<std::size_t>(window_for_few_logarithms(ell), e), ell < 64};
     for (const auto& value : values) {
       const auto log = tables.log_vartime(value);
       if (!log) return Error::not_in_subgroup;

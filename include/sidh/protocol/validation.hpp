@@ -56,7 +56,8 @@ Result<void> validate_key_vartime(const PublicKey<Set, Owner>& key, Random& rand
   if ((numerator * denominator.conjugate()).imaginary().is_zero().reveal()) return Error::subfield_curve;
   if (basis_proves_supersingular<Set, Side<Set, other(Owner)>>) return {};
   using M = Modulus<typename Set::Prime>;
-  static constexpr Smooth exponent{Set::torsion_in_p_plus_one ? M::prime().p_plus_one : subtract(M::prime().p, {1})};
+  static constexpr Smooth exponent{Set::torsion_in_p_plus_one ? M::prime().p_plus_one
+                                                              : subtract(M::prime().p, {1})};
   if (!passes_probes_vartime(peer->curve, exponent, M::bits, random)) return Error::not_supersingular;
   return {};
 }

@@ -59,12 +59,12 @@ struct OnLimbs {
 
   template <auto Function, class... Operands>
   static void writing(Limb* out, const Operands*... operands) {
-    Function(*static_cast<Raw*>(static_cast<void*>(out)), whole(operands)...);
+    Function(whole(out), whole(operands)...);
   }
 
   template <auto Function, class... Operands>
   static void assigning(Limb* out, const Operands*... operands) {
-    *static_cast<Raw*>(static_cast<void*>(out)) = Function(whole(operands)...);
+    whole(out) = Function(whole(operands)...);
   }
 
   template <auto Function>
@@ -73,7 +73,8 @@ struct OnLimbs {
   }
 
  private:
-  static const Raw& whole(const Limb* a) { return *static_cast<const Raw*>(static_cast<const void*>(a)); }
+  static Raw& whole(Limb* a) { return *reinterpret_cast<Raw*>(a); }
+  static const Raw& whole(const Limb* a) { return *reinterpret_cast<const Raw*>(a); }
 };
 
 /// The functions that formulas spend their time in are the kernels themselves, to save a jump.
@@ -91,7 +92,9 @@ constexpr RingFunctions ring_functions() {
   functions.reduce = On::template assigning<Ring::template reduce<loosest>, Limb>;
   functions.canonical = On::template assigning<Ring::canonical, Limb>;
   if constexpr (is_lazy) {
-    functions.add = [](Limb* out, const Limb* a, const Limb* b) { Kernels::template add<Degree * Ring::limbs>(out, a, b); };
+    functions.add = [](Limb* out, const Limb* a, const Limb* b) {
+      Kernels::template add<Degree * Ring::limbs>(out, a, b);
+    };
     functions.subtract = [](Limb* out, const Limb* a, const Limb* b) {
       const auto& offset = Modulus<Prime>::template multiple<runtime_reduced_bound, Degree>();
       Kernels::template subtract<Degree * Ring::limbs>(out, a, b, offset.data());

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -52,9 +51,10 @@ inline int nonresidue_vartime(const Natural& p) {
   return static_cast<int>(ell);
 }
 
-/// Nothing unless p is a prime from 5 to 2^max_prime_bits.
-inline std::optional<RuntimePrime> prime_vartime(const Natural& p, std::span<const Arithmetic> choices) {
-  if (p < 5 || p.bit_length() > max_prime_bits || !is_probable_prime_vartime(p, choices)) return std::nullopt;
+/// It is out_of_range unless p is a prime from 5 to 2^max_prime_bits.
+inline Result<RuntimePrime> prime_vartime(const Natural& p, std::span<const Arithmetic> choices) {
+  if (p < 5 || p.bit_length() > max_prime_bits || !is_probable_prime_vartime(p, choices))
+    return Error::out_of_range;
   return RuntimePrime{Unchecked{}, p, nonresidue_vartime(p), choices};
 }
 

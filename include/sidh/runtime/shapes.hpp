@@ -32,7 +32,8 @@ void add_assembly(std::vector<Arithmetic>& choices) {
   std::size_t rank = 0;
   Backends::for_each([&]<class Backend>(Backend) {
     const auto add = [&]<Shape Covering>() {
-      if constexpr (Backend::is_built && Backend::supports(Covering) && !std::is_same_v<Backend, PortableBackend>)
+      if constexpr (Backend::is_built && Backend::supports(Covering) &&
+                    !std::is_same_v<Backend, PortableBackend>)
         choices.push_back(arithmetic_of<Covering, Backend>(rank));
     };
     (add.template operator()<Shapes>(), ...);

@@ -109,9 +109,12 @@ template <Shape Covering, class Backend>
 struct PrimeSource<ShapedPrime<Covering, Backend>> {
   static constexpr Shape shape = Covering;
   static constexpr bool i_squared_is_minus_one = shape.has_complex_kernels;
-  static constexpr auto largest = shift_right(subtract(Limbs<shape.limbs>{}, {1}), 64 * shape.limbs - shape.bits);
+  static constexpr auto largest =
+      shift_right(subtract(Limbs<shape.limbs>{}, {1}), 64 * shape.limbs - shape.bits);
 
-  [[gnu::always_inline]] static const PrimeValue<shape.limbs>& prime() { return at<PrimeValue<shape.limbs>>(0); }
+  [[gnu::always_inline]] static const PrimeValue<shape.limbs>& prime() {
+    return at<PrimeValue<shape.limbs>>(0);
+  }
 
   static const auto& radix() { return derived<power_of_radix<shape.limbs, 1>>(); }
   static const auto& radix_squared() { return derived<power_of_radix<shape.limbs, 2>>(); }
@@ -125,7 +128,7 @@ struct PrimeSource<ShapedPrime<Covering, Backend>> {
  private:
   template <class Value>
   [[gnu::always_inline]] static const Value& at(std::size_t offset) {
-    return *static_cast<const Value*>(static_cast<const void*>(current_tables + offset));
+    return *reinterpret_cast<const Value*>(current_tables + offset);
   }
 };
 

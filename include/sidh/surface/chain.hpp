@@ -51,7 +51,12 @@ class ProductChain {
  public:
   ProductChain(const Product<F>& domain, const Generators<F>& generators, std::size_t e,
                std::span<const ProductPoint<F>> points, Walker<F> walker, ProductRecord<F>* record = nullptr)
-      : domain_{&domain}, generators_{&generators}, e_{e}, points_{points}, walker_{walker}, record_{record} {}
+      : domain_{&domain},
+        generators_{&generators},
+        e_{e},
+        points_{points},
+        walker_{walker},
+        record_{record} {}
 
   Image from_kernel() {
     if (const auto checked = check_input(); !checked) return checked.error();

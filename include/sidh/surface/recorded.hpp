@@ -33,29 +33,38 @@ using ChainFunction = Result<FinishedChain<F>> (*)(const Product<F>& domain, con
 inline namespace SIDH_DETAIL_BUILD {
 
 /// A ChainFunction that computes in G. That is F itself, or for the run-time field Fp2 on a ShapedPrime.
-/// Theta formulas have as many sums as products, so they gain by being compiled for a shape, and only then have
-/// they vector lanes.
+/// Theta formulas have as many sums as products, so they gain by being compiled for a shape, and only then
+/// have they vector lanes.
 template <FiniteField F, FiniteField G = F>
-Result<FinishedChain<F>> finished_chain(const Product<F>& domain, const Generators<F>& kernel, std::size_t e) {
+Result<FinishedChain<F>> finished_chain(const Product<F>& domain, const Generators<F>& kernel,
+                                        std::size_t e) {
   static constexpr auto there = same_element<G, F>;
   static constexpr auto back = same_element<F, G>;
   const auto curve = [](const FullCurve<F>& c) {
     return FullCurve<G>{{}, {there(c.affine_line({}).a24)}, there(c.b())};
   };
   const auto point = [](const ProductPoint<F>& p) {
-    const auto on_curve = [](const FullPoint<F>& q) { return FullPoint<G>{there(q.x), there(q.y), there(q.z)}; };
+    const auto on_curve = [](const FullPoint<F>& q) {
+      return FullPoint<G>{there(q.x), there(q.y), there(q.z)};
+    };
     return ProductPoint<G>{on_curve(p.first), on_curve(p.second)};
   };
   const auto line = [](const Curve<G>& c) { return Curve<F>{{}, back(c.a_plus_2c()), back(c.a_minus_2c())}; };
 
   const auto record = std::make_shared<ProductRecord<G>>();
-  const auto image = ProductChain<G>{{curve(domain.first), curve(domain.second)}, {point(kernel[0]), point(kernel[1])},
-                                     e, {}, best_walker(std::type_identity<G>{}), record.get()}.from_kernel();
+  const auto image = ProductChain<G>{{curve(domain.first), curve(domain.second)},
+                                     {point(kernel[0]), point(kernel[1])},
+                                     e,
+                                     {},
+                                     best_walker(std::type_identity<G>{}),
+                                     record.get()}
+                         .from_kernel();
   if (!image) return image.error();
-  return FinishedChain<F>{{line(image->curves[0]), line(image->curves[1])}, [record, point](const ProductPoint<F>& p) {
-    const auto [first, second] = (*record)(point(p));
-    return std::array<Point<F>, 2>{{{back(first.x), back(first.z)}, {back(second.x), back(second.z)}}};
-  }};
+  return FinishedChain<F>{
+      {line(image->curves[0]), line(image->curves[1])}, [record, point](const ProductPoint<F>& p) {
+        const auto [first, second] = (*record)(point(p));
+        return std::array<Point<F>, 2>{{{back(first.x), back(first.z)}, {back(second.x), back(second.z)}}};
+      }};
 }
 
 }  // namespace SIDH_DETAIL_BUILD
@@ -82,7 +91,8 @@ class RecordedProductIsogeny {
     if (e > 2) return isogeny;
     const auto reference = isogeny.reference_vartime();
     if (!reference) return reference.error();
-    codomain = {twist_with(codomain.first, reference->images[0]), twist_with(codomain.second, reference->images[1])};
+    codomain = {twist_with(codomain.first, reference->images[0]),
+                twist_with(codomain.second, reference->images[1])};
     return isogeny;
   }
 
@@ -109,7 +119,9 @@ class RecordedProductIsogeny {
 
  private:
   RecordedProductIsogeny(const Product<F>& domain, const FinishedChain<F>& chain)
-      : domain_{domain}, codomain_{FullCurve<F>{chain.curves[0]}, FullCurve<F>{chain.curves[1]}}, map_{chain.map} {}
+      : domain_{domain},
+        codomain_{FullCurve<F>{chain.curves[0]}, FullCurve<F>{chain.curves[1]}},
+        map_{chain.map} {}
 
   static FullCurve<F> twist_with(const FullCurve<F>& curve, const F& x) {
     if (cubic(curve.a(), x).is_square().reveal()) return curve;
@@ -141,9 +153,10 @@ class ProductHomomorphism {
     const auto& [from_first, from_second] = isogeny_->domain();
     const auto& [first, second] = isogeny_->codomain();
     const auto image = (*isogeny_)(p);
-    const auto moved =
-        (*isogeny_)({from_first.add(p.first, reference_.first), from_second.add(p.second, reference_.second)});
-    return {*first.recover_y(image_.first, image[0], moved[0]), *second.recover_y(image_.second, image[1], moved[1])};
+    const auto moved = (*isogeny_)(
+        {from_first.add(p.first, reference_.first), from_second.add(p.second, reference_.second)});
+    return {*first.recover_y(image_.first, image[0], moved[0]),
+            *second.recover_y(image_.second, image[1], moved[1])};
   }
 
   [[nodiscard]] const Recorded& on_abscissas() const { return *isogeny_; }

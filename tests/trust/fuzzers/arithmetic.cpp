@@ -54,7 +54,8 @@ Fp<Prime> element(Input& input) {
   typename M::Value limbs{};
   for (std::size_t k = 0; k < M::limbs; ++k) {
     const std::uint8_t kind = input.byte();
-    const std::array<std::uint64_t, 3> anchors{0, M::prime().p[k], M::template multiple<M::reduced_bound>()[k]};
+    const std::array<std::uint64_t, 3> anchors{0, M::prime().p[k],
+                                               M::template multiple<M::reduced_bound>()[k]};
     if (kind % 4 < 3) {
       limbs[k] = anchors[kind % 4] + kind / 4U % 4 - 2;
     } else {

@@ -4,7 +4,7 @@
 needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev libncurses-dev
 
 # A folder may include itself and those before it. The opt-in parts may not include each other.
-layers=(core params backend field curve isogeny pairing protocol)
+layers=(core params backend field runtime curve isogeny pairing protocol)
 opt_in=(surface compression batch)
 
 # may_include FOLDER OTHER

@@ -14,10 +14,9 @@ shell_scripts() {
 }
 
 python_scripts() {
-  local tools=$work/python
-  [[ -x $tools/bin/pip ]] || "$(python_with ensurepip)" -m venv "$tools"
-  "$tools/bin/pip" install --quiet --requirement tests/trust/requirements.txt
-  files '*.py' | xargs "$tools/bin/ruff" check --no-cache
-  files '*.py' | xargs "$tools/bin/ruff" format --no-cache --check --line-length=110
+  local tools
+  tools=$(python_tools)
+  files '*.py' '*.pyi' '*.ipynb' | xargs "$tools/bin/ruff" check --no-cache
+  files '*.py' '*.pyi' '*.ipynb' | xargs "$tools/bin/ruff" format --no-cache --check --line-length=110
   files '*.py' | grep -v '^tests/' | xargs "$tools/bin/mypy" --strict --cache-dir="$tools/cache"
 }

@@ -4,7 +4,8 @@
 # Most of a checker's time goes on headers and on instantiating them, so files that can share a unit do.
 
 # From version 21, clang-tidy passes over the system's headers, which were most of its work.
-needs "$gcc" clang-tidy-22 valgrind "${generator_packages[@]}" libssl-dev catch2 libbenchmark-dev
+needs "$gcc" clang-tidy-22 valgrind "${generator_packages[@]}" libssl-dev catch2 libbenchmark-dev \
+  python3 python3-venv python3-dev
 
 # Prints the unit that a file belongs to.
 unit_of() {
@@ -12,10 +13,12 @@ unit_of() {
     tests/refused/* | tests/trust/dangling.cpp) ;; # these must fail, or give warnings
     tests/trust/module.cpp) ;;                     # this is for g++ alone
     tests/support/main.cpp) ;;                     # this is all Catch2
+    python/binding/nanobind.cpp) ;;                # and this all nanobind
+    python/*) echo python ;;
     examples/*/*) echo alone ;;
     examples/*) echo examples ;;
     tests/catalogue/* | tool/sets/* | benchmarks/p[0-9]*.cpp | benchmarks/research_sets.cpp) echo sets ;;
-    benchmarks/compare.cpp) echo alone ;;
+    benchmarks/compare.cpp | benchmarks/beside_python.cpp) echo alone ;;
     benchmarks/*) echo benchmarks ;;
     codegen/*) echo codegen ;;
     tests/codegen/*) echo codegen-tests ;;
@@ -60,7 +63,7 @@ source_flags() {
   mapfile -t targets < <(ninja -C "$build" -t targets all | sed -n 's/\.hpp: CUSTOM_COMMAND.*/.hpp/p')
   flock "$build/run-lock" ninja -C "$build" "${targets[@]}" >/dev/null
   flags=(
-    -isystem "$build/tests/catalogue" -isystem "$build/examples" -isystem "$build/tool/sets"
+    -isystem "$build/tests/catalogue" -isystem "$build/examples" -isystem "$build/tool/sets" -isystem "$build/benchmarks"
     -iquote tests/trust -iquote tests/trust/fuzzers -iquote include/sidh/params
     '-DSIDH_GENERATOR=""' '-DSIDH_PARAMS_DIR=""' '-DSIDH_PROJECT_VERSION=""'
     '-DKERNEL_SIZES=2,7,13' # the other sizes of tests/backend/kernels.cpp are the same text
@@ -94,5 +97,12 @@ with_library() {
 
 # The examples instantiate every layer of the library. The other units take it for a system header.
 tidy() { with_library "$1" -isystem include; }
+
+with_python() {
+  local folders
+  mapfile -t folders < <("$(python_tools)/bin/python" -c 'import nanobind, sysconfig
+print(nanobind.include_dir(), sysconfig.get_path("include"), sep="\n")')
+  with_library "$1" "${folders[@]/#/-isystem}"
+}
 
 gcc_warnings() { compile "$gcc" "${flags[@]}" -fsyntax-only "$1"; }

@@ -65,11 +65,21 @@ fails_with() {
   fi
 }
 
+# Prints the folder of an environment with tests/trust/requirements.txt.
+python_tools() {
+  (
+    flock 9
+    [[ -x $work/python/bin/pip ]] || "$(python_with ensurepip)" -m venv "$work/python"
+    "$work/python/bin/pip" install --quiet --requirement tests/trust/requirements.txt
+  ) 9>>"$work/python.lock" >&2
+  echo "$work/python"
+}
+
 # files PATTERN...
 # The project's files, whether or not this is a git checkout.
 files() {
   local pattern
   for pattern; do
-    find benchmarks codegen examples include scripts tests tool -type f -name "$pattern"
+    find benchmarks codegen examples include python scripts tests tool -type f -name "$pattern"
   done | sort
 }

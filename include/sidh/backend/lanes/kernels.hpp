@@ -206,7 +206,8 @@ class LaneKernels {
   /// 0.51p.
   [[gnu::always_inline]] static void subtract_nearest_multiple(Vector* value) {
     constexpr std::size_t dropped = M::bits > 16 ? M::bits - 16 : 0;
-    constexpr auto reciprocal = static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::prime().p, dropped, 16));
+    constexpr auto reciprocal =
+        static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::prime().p, dropped, 16));
     Signed top{};
     for (std::size_t k = std::max<std::size_t>(dropped / width, 1) - 1; k < digits; ++k) {
       const auto digit = reinterpret_cast<Signed>(value[k]);

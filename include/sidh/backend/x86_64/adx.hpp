@@ -44,7 +44,8 @@ class AdxKernels : public AdxSums<Prime>, public BandKernels<Prime, AdxPasses, A
   }
 
   // As addresses, so that a table of functions needs no jump to reach them.
-  static constexpr void (*multiply_complex)(Limb* out, const Limb* a, const Limb* b) = Products::multiply_complex;
+  static constexpr void (*multiply_complex)(Limb* out, const Limb* a,
+                                            const Limb* b) = Products::multiply_complex;
   static constexpr void (*square_complex)(Limb* out, const Limb* a) = Products::square_complex;
 };
 

@@ -86,7 +86,8 @@ class IfmaKernels : public Base {
 #pragma GCC unroll 16
     for (std::size_t v = 0; v < Layout::digit_vectors; ++v) {
       const Vector swapped = Instructions::template shuffled<1, 0>(y[v]);
-      x[v] = Instructions::paired(y[v] + load(Layout::multiples().offset[v]) - swapped, swapped + swapped) << 1;
+      x[v] = Instructions::paired(y[v] + load(Layout::multiples().offset[v]) - swapped, swapped + swapped)
+             << 1;
       y[v] = Instructions::paired(y[v] + swapped, y[v]) << 3;
     }
     Columns column_sums{};

@@ -59,7 +59,8 @@ struct IfmaLayout {
     Multiples multiples{};
     multiples.offset = table<digit_vectors>([&](std::size_t k, std::size_t part) -> Limb {
       if (part == 1 || k >= digits) return 0;
-      return extract_bits(offset, width * k, width) + (k + 1 < digits ? Limb{1} << width : 0) - (k > 0 ? 1 : 0);
+      return extract_bits(offset, width * k, width) + (k + 1 < digits ? Limb{1} << width : 0) -
+             (k > 0 ? 1 : 0);
     });
     for (std::size_t shift = 0; shift < 4; ++shift) {
       multiples.moved_modulus[shift] = table<digit_vectors + 1>([&](std::size_t k, std::size_t /*part*/) {
