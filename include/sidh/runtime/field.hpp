@@ -167,7 +167,7 @@ To same_element(const From& x) {
   if constexpr (std::same_as<To, From>) {
     return x;
   } else {
-    To copy{Uninitialized{}};
+    To copy;
     std::ranges::copy(x.raw(RawKey{}), copy.raw(RawKey{}).data());
     return copy;
   }
