@@ -12,7 +12,8 @@
 
 #include "p248.hpp"
 
-namespace sidh::bench::beside_python {
+namespace sidh {
+namespace {
 
 std::string next_line() {
   std::string line;
@@ -68,10 +69,11 @@ void serve(const std::string& operation, std::size_t e) {
   }
 }
 
-}  // namespace sidh::bench::beside_python
+}  // namespace
+}  // namespace sidh
 
 int main() {
-  using namespace sidh::bench::beside_python;
+  using sidh::serve;
   const std::map<std::string, std::function<void(const std::string&, std::size_t)>> primes{
       {"5*2^248-1", serve<sidh::primes::P248>},
       {"27*2^500-1", serve<sidh::primes::Sqisign500>},

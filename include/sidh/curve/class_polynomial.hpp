@@ -37,10 +37,10 @@ inline std::vector<QuadraticForm> reduced_forms(int d) {
 /// Complex numbers as pairs of integers, in units of 2^-precision.
 class FixedPoint {
  public:
-  struct Complex {
-    friend Complex operator+(const Complex& a, const Complex& b) { return {a.re + b.re, a.im + b.im}; }
-    friend Complex operator-(const Complex& a, const Complex& b) { return {a.re - b.re, a.im - b.im}; }
-    friend bool operator==(const Complex&, const Complex&) = default;
+  struct Number {
+    friend Number operator+(const Number& a, const Number& b) { return {a.re + b.re, a.im + b.im}; }
+    friend Number operator-(const Number& a, const Number& b) { return {a.re - b.re, a.im - b.im}; }
+    friend bool operator==(const Number&, const Number&) = default;
 
     SignedInteger re = 0;
     SignedInteger im = 0;
@@ -48,31 +48,31 @@ class FixedPoint {
 
   explicit FixedPoint(std::size_t precision) : precision_{precision} {}
 
-  [[nodiscard]] Complex whole(int n) const { return {SignedInteger{n} * (Natural{1} << precision_)}; }
+  [[nodiscard]] Number whole(int n) const { return {SignedInteger{n} * (Natural{1} << precision_)}; }
 
   /// The nearest integer to the real part.
-  [[nodiscard]] SignedInteger rounded(const Complex& z) const {
+  [[nodiscard]] SignedInteger rounded(const Number& z) const {
     return {((z.re.magnitude() >> (precision_ - 1)) + 1) >> 1, z.re.is_negative()};
   }
 
-  [[nodiscard]] Complex product(const Complex& a, const Complex& b) const {
+  [[nodiscard]] Number product(const Number& a, const Number& b) const {
     return {(a.re * b.re - a.im * b.im) >> precision_, (a.re * b.im + a.im * b.re) >> precision_};
   }
 
-  [[nodiscard]] Complex cube(const Complex& z) const { return product(product(z, z), z); }
+  [[nodiscard]] Number cube(const Number& z) const { return product(product(z, z), z); }
 
   /// z^(2^count).
-  [[nodiscard]] Complex squared(Complex z, std::size_t count) const {
+  [[nodiscard]] Number squared(Number z, std::size_t count) const {
     for (; count > 0; --count) z = product(z, z);
     return z;
   }
 
   /// Taylor's series at z/2^32, squared 32 times.
-  [[nodiscard]] Complex exp(const Complex& z) const {
-    const Complex small{z.re >> 32, z.im >> 32};
-    Complex sum;
-    Complex term = whole(1);
-    for (unsigned n = 1; term != Complex{}; ++n) {
+  [[nodiscard]] Number exp(const Number& z) const {
+    const Number small{z.re >> 32, z.im >> 32};
+    Number sum;
+    Number term = whole(1);
+    for (unsigned n = 1; term != Number{}; ++n) {
       sum = sum + term;
       term = product(term, small);
       term = {term.re / n, term.im / n};
@@ -81,7 +81,7 @@ class FixedPoint {
   }
 
   /// 16 arctan(1/5) - 4 arctan(1/239) (Machin).
-  [[nodiscard]] Complex pi() const {
+  [[nodiscard]] Number pi() const {
     SignedInteger sum;
     for (const auto& [factor, x] : {std::pair{16, 5}, {-4, 239}}) {
       SignedInteger power = whole(factor).re / x;
@@ -105,25 +105,25 @@ class FixedPoint {
 
 /// j(tau) from z = -2 pi i tau. With q = exp(-z), it is (256f + 1)^3/f for Weber's f = q prod (1 + q^n)^24.
 /// By Euler's identity, 1/f is exp(z) prod (1 - q^n)^24 over the odd n, so nothing is divided.
-inline FixedPoint::Complex j_function(const FixedPoint& numbers, const FixedPoint::Complex& z) {
-  using Complex = FixedPoint::Complex;
-  const Complex one = numbers.whole(1);
-  const Complex q = numbers.exp(Complex{} - z);
-  Complex all = one;
-  Complex odd = one;
-  Complex power = q;
-  for (unsigned n = 1; power != Complex{}; ++n, power = numbers.product(power, q)) {
+inline FixedPoint::Number j_function(const FixedPoint& numbers, const FixedPoint::Number& z) {
+  using Number = FixedPoint::Number;
+  const Number one = numbers.whole(1);
+  const Number q = numbers.exp(Number{} - z);
+  Number all = one;
+  Number odd = one;
+  Number power = q;
+  for (unsigned n = 1; power != Number{}; ++n, power = numbers.product(power, q)) {
     all = numbers.product(all, one + power);
     if (n % 2 == 1) odd = numbers.product(odd, one - power);
   }
-  const Complex f = numbers.product(q, numbers.squared(numbers.cube(all), 3));
-  const Complex inverse = numbers.product(numbers.exp(z), numbers.squared(numbers.cube(odd), 3));
+  const Number f = numbers.product(q, numbers.squared(numbers.cube(all), 3));
+  const Number inverse = numbers.product(numbers.exp(z), numbers.squared(numbers.cube(odd), 3));
   return numbers.product(numbers.cube(numbers.product(numbers.whole(256), f) + one), inverse);
 }
 
 /// From the constant up.
 inline std::vector<SignedInteger> class_polynomial(int d) {
-  using Complex = FixedPoint::Complex;
+  using Number = FixedPoint::Number;
   const std::vector<QuadraticForm> forms = reduced_forms(d);
   // A root is below exp(pi sqrt(d)/a) + 2079, which bounds the coefficients. The squarings of exp() lose 32
   // bits, and all else far fewer than the 96 that are left.
@@ -131,18 +131,18 @@ inline std::vector<SignedInteger> class_polynomial(int d) {
   for (const QuadraticForm& form : forms) bits += 4.54 * std::sqrt(d) / form.a + 12;
   const FixedPoint numbers{static_cast<std::size_t>(bits)};
 
-  const Complex pi = numbers.pi();
+  const Number pi = numbers.pi();
   const SignedInteger root = numbers.sqrt(d);
-  std::vector<Complex> product{numbers.whole(1)};
+  std::vector<Number> product{numbers.whole(1)};
   for (const auto& [a, b] : forms) {
-    const Complex j = j_function(numbers, numbers.product(pi, {root / a, numbers.whole(b).re / a}));
-    product.insert(product.begin(), Complex{});
+    const Number j = j_function(numbers, numbers.product(pi, {root / a, numbers.whole(b).re / a}));
+    product.insert(product.begin(), Number{});
     for (std::size_t k = 0; k + 1 < product.size(); ++k)
       product[k] = product[k] - numbers.product(j, product[k + 1]);
   }
   std::vector<SignedInteger> coefficients;
   coefficients.reserve(product.size());
-  for (const Complex& coefficient : product) coefficients.push_back(numbers.rounded(coefficient));
+  for (const Number& coefficient : product) coefficients.push_back(numbers.rounded(coefficient));
   return coefficients;
 }
 

@@ -73,6 +73,7 @@ struct OnLimbs {
   }
 
  private:
+  // NOLINTNEXTLINE(readability-non-const-parameter): it is written through the result
   static Raw& whole(Limb* a) { return *reinterpret_cast<Raw*>(a); }
   static const Raw& whole(const Limb* a) { return *reinterpret_cast<const Raw*>(a); }
 };

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154 # support/common.sh sets the variables
 # Every way to install or to embed the library works.
 
 needs g++ meson ninja-build cmake git xz-utils pkg-config libboost-dev libcli11-dev libssl-dev
