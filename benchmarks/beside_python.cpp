@@ -73,6 +73,7 @@ void serve(const std::string& operation, std::size_t e) {
 }  // namespace sidh
 
 int main() {
+  using sidh::next_line;
   using sidh::serve;
   const std::map<std::string, std::function<void(const std::string&, std::size_t)>> primes{
       {"5*2^248-1", serve<sidh::primes::P248>},
