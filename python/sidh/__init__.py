@@ -12,6 +12,7 @@ True
 
 from . import _core
 from ._curve import Curve, supersingular_curve
+from ._element import Element
 from ._errors import (
     DependentPointsError,
     Error,
@@ -28,7 +29,7 @@ from ._errors import (
     SplitsEarlyError,
     WrongOrderError,
 )
-from ._field import Element, Field
+from ._field import Field
 from ._graph import isogeny_graph
 from ._isogeny import Isogeny
 from ._point import Point

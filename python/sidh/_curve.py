@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, SupportsIndex, final, overload
 
 from . import _core, _isogeny
+from ._element import Element, ElementLike, member
 from ._errors import (
     Error,
     NoModelError,
@@ -16,7 +17,7 @@ from ._errors import (
     NotSupersingularError,
     SingularCurveError,
 )
-from ._field import Element, ElementLike, Field, checked_field, member, source_of
+from ._field import Field, checked_field, source_of
 from ._integers import factored, is_integer, positive, show
 from ._point import Point, checked_point
 

@@ -7,6 +7,7 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ._element import Element
 from ._errors import (
     Error,
     NoModelError,
@@ -14,7 +15,6 @@ from ._errors import (
     NotSupersingularError,
     WrongOrderError,
 )
-from ._field import Element
 from ._integers import factored, product, show, smooth_order
 from ._point import Point, checked_point
 

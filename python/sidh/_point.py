@@ -6,6 +6,7 @@ import operator
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, final, overload
 
+from ._element import Element, ElementLike
 from ._errors import (
     DependentPointsError,
     Error,
@@ -14,7 +15,6 @@ from ._errors import (
     NotSupersingularError,
     WrongOrderError,
 )
-from ._field import Element, ElementLike
 from ._integers import (
     Factors,
     exact_order,

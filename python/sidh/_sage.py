@@ -8,8 +8,9 @@ import importlib.util
 from typing import Any
 
 from ._curve import Curve
+from ._element import Element
 from ._errors import Error
-from ._field import Element, Field
+from ._field import Field
 from ._point import Point
 
 
