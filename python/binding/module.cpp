@@ -1,6 +1,7 @@
 // sidh._core: the library as functions on bytes and integers. The classes that users see are in sidh/.
 #include <cstdint>
 #include <exception>
+#include <sidh/isogeny/neighbours.hpp>
 #include <sidh/runtime/primality.hpp>
 #include <string>
 #include <utility>
@@ -75,6 +76,7 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate);
   module.attr("version") = SIDH_VERSION_STRING;
   module.attr("max_prime_bits") = sidh::detail::max_prime_bits;
+  module.attr("neighbour_degree_limit") = sidh::detail::neighbour_degree_limit;
   module.def("evaluate", evaluate).def("is_prime", is_prime).def("factor", factor);
   bind_fp(module);
   bind_fp2(module);

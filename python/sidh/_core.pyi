@@ -10,6 +10,7 @@ _PartlyFactored: TypeAlias = tuple[_Factored, int]
 
 version: str
 max_prime_bits: int
+neighbour_degree_limit: int
 
 def evaluate(text: str, /) -> tuple[bool, int]: ...
 def is_prime(n: int, /) -> bool: ...

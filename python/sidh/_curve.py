@@ -18,10 +18,8 @@ from ._errors import (
     SingularCurveError,
 )
 from ._field import Field, checked_field, source_of
-from ._integers import factored, is_integer, positive, show
+from ._integers import factored, is_integer_zero, positive, show
 from ._point import Point, checked_point
-
-_DEGREE_LIMIT = 1024
 
 
 @final
@@ -125,7 +123,7 @@ class Curve:
         if len(given) == 1:
             if isinstance(given[0], Point):
                 return checked_point(self, given[0])
-            if is_integer(given[0]) and given[0].__index__() == 0:
+            if is_integer_zero(given[0]):
                 return self.zero()
             if isinstance(given[0], (list, tuple)):
                 given = given[0]
@@ -135,7 +133,8 @@ class Curve:
         if y and not x and not z:
             return self.zero()
         if z:
-            value = (x / z)._value + (y / z)._value
+            scale = ~z
+            value = (x * scale)._value + (y * scale)._value
             if self._field._core.contains(self._model, value):
                 return self._point(value)
         raise NotOnCurveError(f"({x} : {y} : {z}) is not a point of {self}")
@@ -328,8 +327,8 @@ def require_torsion(field: Field, n: int) -> None:
 
 def prime_degree(field: Field, value: SupportsIndex) -> int:
     ell = positive(value, "the degree")
-    if ell >= _DEGREE_LIMIT or not _core.is_prime(ell):
-        raise Error(f"the degree must be a prime below {_DEGREE_LIMIT}, not {show(ell)}")
+    if ell >= _core.neighbour_degree_limit or not _core.is_prime(ell):
+        raise Error(f"the degree must be a prime below {_core.neighbour_degree_limit}, not {show(ell)}")
     require_torsion(field, ell)
     return ell
 

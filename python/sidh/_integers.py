@@ -21,6 +21,11 @@ def is_integer(value: object) -> TypeGuard[SupportsIndex]:
     return hasattr(type(value), "__index__")
 
 
+def is_integer_zero(value: object) -> bool:
+    """SageMath's scripts write 0 for the identity of a curve."""
+    return is_integer(value) and operator.index(value) == 0
+
+
 def positive(value: SupportsIndex, name: str) -> int:
     n = int(operator.index(value))
     if n < 1:

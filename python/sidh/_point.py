@@ -19,6 +19,7 @@ from ._integers import (
     Factors,
     exact_order,
     is_integer,
+    is_integer_zero,
     partly_factored,
     positive,
     product,
@@ -182,7 +183,7 @@ class Point:
 
     def __radd__(self, other: SupportsIndex) -> Point:
         """0 + P, with which sum() begins."""
-        return self if is_integer(other) and operator.index(other) == 0 else NotImplemented
+        return self if is_integer_zero(other) else NotImplemented
 
     def __sub__(self, other: Point) -> Point:
         return self + -other if isinstance(other, Point) else NotImplemented
@@ -214,8 +215,7 @@ class Point:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Point):
             return self._value == other._value and self._curve == other._curve
-        # SageMath's scripts write P == 0.
-        return not self if is_integer(other) and operator.index(other) == 0 else NotImplemented
+        return not self if is_integer_zero(other) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._value) if self else 0
