@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstddef>
-#include <sidh/core/signed_integer.hpp>
+#include <sidh/core/integer.hpp>
 #include <string_view>
 
 #include "limits.hpp"

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "../core/signed_integer.hpp"
+#include "../core/integer.hpp"
 
 namespace sidh::detail {
 
