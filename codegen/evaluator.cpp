@@ -186,14 +186,15 @@ class Parser {
     if (base.imaginary != 0 || exponent.imaginary != 0) refuse("The expression has i in a power.");
     if (exponent.real.is_negative()) refuse("The expression has a negative exponent.");
     // A lower bound on the size, so that 9^9^9^9 is refused before any work is done.
-    const std::size_t bits_per_factor = std::max<std::size_t>(base.real.magnitude().bit_length(), 2) - 1;
+    const std::size_t bits_per_factor = std::max<std::size_t>(base.real.bit_length(), 2) - 1;
     if (exponent.real.magnitude() * bits_per_factor > max_value_bits) too_large();
     const unsigned count = small(exponent.real.magnitude());
-    return bounded({{base.real.magnitude().pow(count), base.real.is_negative() && count % 2 == 1}, 0});
+    const sidh::Integer power = base.real.magnitude().pow(count);
+    return bounded({base.real.is_negative() && count % 2 == 1 ? -power : power, 0});
   }
 
   static LinearInI bounded(LinearInI value) {
-    if (std::max(value.real.magnitude(), value.imaginary.magnitude()).bit_length() > max_value_bits)
+    if (std::max(value.real.bit_length(), value.imaginary.bit_length()) > max_value_bits)
       too_large();
     return value;
   }
@@ -280,7 +281,7 @@ class Parser {
 // An element takes no name, or "j = 0" would pass for the coefficient 0.
 LinearInI evaluate_complex(std::string_view text) { return Parser{text}.whole(false); }
 
-detail::SignedInteger evaluate_integer(std::string_view text) {
+sidh::Integer evaluate_integer(std::string_view text) {
   const LinearInI value = Parser{text}.whole(true);
   if (value.imaginary != 0) refuse("The expression must be an integer, but it involves i.");
   return value.real;

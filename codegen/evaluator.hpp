@@ -15,13 +15,13 @@ inline constexpr std::size_t max_value_bits = 2 * max_prime_bits;
 
 /// real + imaginary * i, before any prime is chosen.
 struct LinearInI {
-  detail::SignedInteger real = 0;
-  detail::SignedInteger imaginary = 0;
+  sidh::Integer real = 0;
+  sidh::Integer imaginary = 0;
 };
 
 /// The value of sums, products and powers of decimal and hexadecimal numbers, perhaps after "p =".
 /// Any other text, whatever its bytes, throws a Refusal that says where it goes wrong.
-detail::SignedInteger evaluate_integer(std::string_view text);
+sidh::Integer evaluate_integer(std::string_view text);
 
 /// The same with no name, and `i` may appear, though not squared: its square depends on the prime.
 LinearInI evaluate_complex(std::string_view text);

@@ -13,7 +13,7 @@ struct Complex {
   Integer imaginary;
 };
 
-inline Integer to_integer(const detail::SignedInteger& n) {
+inline Integer to_integer(const sidh::Integer& n) {
   return n.is_negative() ? -to_integer(n.magnitude()) : to_integer(n.magnitude());
 }
 

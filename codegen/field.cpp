@@ -1,12 +1,12 @@
 #include "field.hpp"
 
-#include <sidh/runtime/primality.hpp>
+#include <sidh/core/large_primes.hpp>
 #include <sidh/runtime/shapes.hpp>
 
 namespace sidh::codegen {
 
 bool is_probable_prime(const Integer& n) {
-  return n > 0 && detail::is_probable_prime_vartime(to_natural(n), detail::general_arithmetic());
+  return n > 0 && detail::is_probable_prime_vartime(to_natural(n));
 }
 
 FieldScope::FieldScope(const Integer& p)

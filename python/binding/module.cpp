@@ -49,14 +49,14 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
 
 /// Whether it is negative, and its magnitude.
 std::pair<bool, Natural> evaluate(const std::string& text) {
-  const detail::SignedInteger value = codegen::evaluate_integer(text);
+  const Integer value = codegen::evaluate_integer(text);
   return {value.is_negative(), value.magnitude()};
 }
 
 /// It is false for a number that is too large to test.
 bool is_prime(const Natural& n) {
   const Unlocked unlocked;
-  return n.bit_length() <= detail::max_prime_bits && detail::is_probable_prime_vartime(n, shapes());
+  return n.bit_length() <= detail::max_prime_bits && detail::is_probable_prime_vartime(n);
 }
 
 auto factor(const Natural& n, std::uint8_t bound_bits) {

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "digits.hpp"
 #include "hash.hpp"
 #include "limbs.hpp"
 #include "result.hpp"
@@ -73,42 +74,25 @@ class Natural {
     return result;
   }
 
-  friend Natural operator+(Natural a, const Natural& b) {
-    a.words_.resize(std::max<std::size_t>(a.words_.size(), b.words_.size()) + 1);
-    Limb carry = 0;
-    for (std::size_t i = 0; i < a.words_.size(); ++i)
-      a.words_[i] = detail::add_with_carry(a.words_[i], b.word(i), carry);
-    a.trim();
-    return a;
+  friend Natural operator+(const Natural& a, const Natural& b) {
+    if (a.words_.size() < b.words_.size()) return b + a;
+    return written(a.words_.size() + 1, [&](Out sum) { sum.back() = detail::digits::add(sum, a, b); });
   }
 
-  friend Natural operator-(Natural a, const Natural& b) {
+  friend Natural operator-(const Natural& a, const Natural& b) {
     if (a < b) detail::fail<std::invalid_argument>("A Natural cannot be negative.");
-    Limb borrow = 0;
-    for (std::size_t i = 0; i < a.words_.size(); ++i)
-      a.words_[i] = detail::subtract_with_borrow(a.words_[i], b.word(i), borrow);
-    a.trim();
-    return a;
+    return written(a.words_.size(), [&](Out difference) { detail::digits::subtract(difference, a, b); });
   }
 
   friend Natural operator*(const Natural& a, const Natural& b) {
-    Natural product;
-    product.words_.resize(a.words_.size() + b.words_.size());
-    detail::multiply_into(product.words_, a.words_, b.words_);
-    product.trim();
-    return product;
+    return written(a.words_.size() + b.words_.size(), [&](Out product) { detail::digits::multiply(product, a, b); });
   }
 
   friend Natural operator/(const Natural& a, const Natural& b) { return divide_vartime(a, b).first; }
   friend Natural operator%(const Natural& a, const Natural& b) { return divide_vartime(a, b).second; }
 
   friend Natural operator<<(const Natural& a, std::size_t bits) {
-    Natural result;
-    result.words_.resize(a.words_.size() + bits / 64 + 1);
-    for (std::size_t i = 0; i < a.words_.size(); ++i)
-      detail::deposit_bits(result.words_, 64 * i + bits, a.words_[i]);
-    result.trim();
-    return result;
+    return written(a.words_.size() + bits / 64 + 1, [&](Out result) { detail::digits::shift_left(result, a, bits); });
   }
 
   friend Natural operator>>(Natural a, std::size_t bits) {
@@ -125,9 +109,7 @@ class Natural {
 
   friend bool operator==(const Natural& a, const Natural& b) { return a.words_ == b.words_; }
   friend std::strong_ordering operator<=>(const Natural& a, const Natural& b) {
-    if (a.words_.size() != b.words_.size()) return a.words_.size() <=> b.words_.size();
-    return std::lexicographical_compare_three_way(a.words_.rbegin(), a.words_.rend(), b.words_.rbegin(),
-                                                  b.words_.rend());
+    return detail::digits::compare(a, b);
   }
 
   /// In decimal. Each pass over the words gives 19 digits.
@@ -151,25 +133,29 @@ class Natural {
   [[nodiscard]] std::size_t hash(detail::HashKey /*key*/) const { return detail::hash_of_words(words_); }
 
  private:
-  [[nodiscard]] Limb word(std::size_t i) const { return i < words_.size() ? words_[i] : 0; }
+  using Out = detail::digits::Out;
 
-  void trim() { words_.resize(detail::divide_rounding_up(bit_length(), 64)); }
+  template <class Write>
+  static Natural written(std::size_t count, Write write) {
+    Natural result;
+    result.words_.resize(count);
+    write(result.words_);
+    result.trim();
+    return result;
+  }
 
-  /// The quotient and the remainder. Each round divides the leading 64 bits of the rest by the leading 32 of
-  /// the divisor, rounded up. That never overshoots, and it removes about 30 bits.
-  static std::pair<Natural, Natural> divide_vartime(Natural rest, const Natural& divisor) {
+  void trim() { words_.resize(detail::digits::length(words_)); }
+
+  /// The quotient and the remainder.
+  static std::pair<Natural, Natural> divide_vartime(const Natural& a, const Natural& divisor) {
     if (divisor.words_.empty()) detail::fail<std::invalid_argument>("A Natural cannot be divided by zero.");
-    const std::size_t dropped = std::max<std::size_t>(divisor.bit_length(), 32) - 32;
-    const Limb leading = detail::extract_bits(divisor.words_, dropped, 32) + (dropped > 0 ? 1 : 0);
+    if (a < divisor) return {0, a};
     Natural quotient;
-    while (rest >= divisor) {
-      const std::size_t first = std::max<std::size_t>(rest.bit_length(), dropped + 64) - 64;
-      const Natural digit = std::max<Limb>(detail::extract_bits(rest.words_, first, 64) / leading, 1);
-      const Natural part = digit << (first - dropped);
-      rest = std::move(rest) - part * divisor;
-      quotient = std::move(quotient) + part;
-    }
-    return {std::move(quotient), std::move(rest)};
+    Natural remainder = written(a.words_.size() + 1, [&](Out rest) {
+      std::ranges::copy(a.words_, rest.begin());
+      quotient = written(rest.size() - divisor.words_.size(), [&](Out out) { detail::digits::divide(out, rest, divisor); });
+    });
+    return {std::move(quotient), std::move(remainder)};
   }
 
   std::vector<Limb> words_;
@@ -177,9 +163,9 @@ class Natural {
 
 namespace detail {
 
-inline std::uint32_t remainder_vartime(const Natural& n, std::uint32_t divisor) {
-  std::vector<Limb> quotient = n.words();
-  return divide_vartime(quotient, divisor);
+inline std::uint32_t remainder_vartime(std::span<const Limb> n, std::uint32_t divisor) {
+  const WordDivisor multiple{Limb{divisor} << std::countl_zero(Limb{divisor})};
+  return static_cast<std::uint32_t>(multiple.remainder_vartime(n) % divisor);
 }
 
 /// The next number of a text, if one is next.

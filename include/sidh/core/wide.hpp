@@ -17,6 +17,10 @@ class Wide {
     result.value_ *= b;
     return result;
   }
+  /// (2^64 high + low)/divisor, for high < divisor.
+  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low, std::uint64_t divisor) {
+    return static_cast<std::uint64_t>((Wide{high}.value_ << 64 | low) / divisor);
+  }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
   void add_product(std::uint64_t a, std::uint64_t b) {
     const Wide term = product(a, b);
@@ -70,6 +74,16 @@ class Wide {
     Wide result{(right << 32) | (bottom & half)};
     result.high_ = (a >> 32) * (b >> 32) + (left >> 32) + (right >> 32);
     return result;
+  }
+  /// By long division in binary. The quotient's bits enter `low` as the dividend's leave it.
+  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low, std::uint64_t divisor) {
+    for (int bit = 0; bit < 64; ++bit) {
+      const std::uint64_t rest = 2 * high + (low >> 63);
+      const bool fits = high >> 63 != 0 || rest >= divisor;
+      high = rest - (fits ? divisor : 0);
+      low = 2 * low + (fits ? 1 : 0);
+    }
+    return low;
   }
   constexpr void operator+=(const Wide& other) {
     const std::uint64_t sum = low_ + other.low_;

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "../core/integer.hpp"
+#include "../core/gaussian.hpp"
 
 namespace sidh::detail {
 
@@ -37,26 +37,20 @@ inline std::vector<QuadraticForm> reduced_forms(int d) {
 /// Complex numbers as pairs of integers, in units of 2^-precision.
 class FixedPoint {
  public:
-  struct Number {
-    friend Number operator+(const Number& a, const Number& b) { return {a.re + b.re, a.im + b.im}; }
-    friend Number operator-(const Number& a, const Number& b) { return {a.re - b.re, a.im - b.im}; }
-    friend bool operator==(const Number&, const Number&) = default;
-
-    SignedInteger re = 0;
-    SignedInteger im = 0;
-  };
+  using Number = Gaussian;
 
   explicit FixedPoint(std::size_t precision) : precision_{precision} {}
 
-  [[nodiscard]] Number whole(int n) const { return {SignedInteger{n} * (Natural{1} << precision_)}; }
+  [[nodiscard]] Number whole(int n) const { return {Integer{n} << precision_}; }
 
   /// The nearest integer to the real part.
-  [[nodiscard]] SignedInteger rounded(const Number& z) const {
-    return {((z.re.magnitude() >> (precision_ - 1)) + 1) >> 1, z.re.is_negative()};
+  [[nodiscard]] Integer rounded(const Number& z) const {
+    return nearest_quotient(z.re, whole(1).re);
   }
 
   [[nodiscard]] Number product(const Number& a, const Number& b) const {
-    return {(a.re * b.re - a.im * b.im) >> precision_, (a.re * b.im + a.im * b.re) >> precision_};
+    const Number exact = a * b;
+    return {exact.re >> precision_, exact.im >> precision_};
   }
 
   [[nodiscard]] Number cube(const Number& z) const { return product(product(z, z), z); }
@@ -75,29 +69,22 @@ class FixedPoint {
     for (unsigned n = 1; term != Number{}; ++n) {
       sum = sum + term;
       term = product(term, small);
-      term = {term.re / n, term.im / n};
+      term = term / n;
     }
     return squared(sum, 32);
   }
 
   /// 16 arctan(1/5) - 4 arctan(1/239) (Machin).
   [[nodiscard]] Number pi() const {
-    SignedInteger sum;
+    Integer sum;
     for (const auto& [factor, x] : {std::pair{16, 5}, {-4, 239}}) {
-      SignedInteger power = whole(factor).re / x;
+      Integer power = whole(factor).re / x;
       for (unsigned n = 1; power != 0; n += 2, power = -power / (x * x)) sum = sum + power / n;
     }
     return {sum};
   }
 
-  /// By Newton's method, from above.
-  [[nodiscard]] SignedInteger sqrt(int n) const {
-    const Natural square = Natural{n} << 2 * precision_;
-    Natural root = square;
-    for (Natural next = Natural{n} << precision_; next < root; next = (root + square / root) >> 1)
-      root = next;
-    return root;
-  }
+  [[nodiscard]] Integer sqrt(int n) const { return floor_root(Integer{n} << 2 * precision_); }
 
  private:
   std::size_t precision_;
@@ -122,7 +109,7 @@ inline FixedPoint::Number j_function(const FixedPoint& numbers, const FixedPoint
 }
 
 /// From the constant up.
-inline std::vector<SignedInteger> class_polynomial(int d) {
+inline std::vector<Integer> class_polynomial(int d) {
   using Number = FixedPoint::Number;
   const std::vector<QuadraticForm> forms = reduced_forms(d);
   // A root is below exp(pi sqrt(d)/a) + 2079, which bounds the coefficients. The squarings of exp() lose 32
@@ -132,7 +119,7 @@ inline std::vector<SignedInteger> class_polynomial(int d) {
   const FixedPoint numbers{static_cast<std::size_t>(bits)};
 
   const Number pi = numbers.pi();
-  const SignedInteger root = numbers.sqrt(d);
+  const Integer root = numbers.sqrt(d);
   std::vector<Number> product{numbers.whole(1)};
   for (const auto& [a, b] : forms) {
     const Number j = j_function(numbers, numbers.product(pi, {root / a, numbers.whole(b).re / a}));
@@ -140,7 +127,7 @@ inline std::vector<SignedInteger> class_polynomial(int d) {
     for (std::size_t k = 0; k + 1 < product.size(); ++k)
       product[k] = product[k] - numbers.product(j, product[k + 1]);
   }
-  std::vector<SignedInteger> coefficients;
+  std::vector<Integer> coefficients;
   coefficients.reserve(product.size());
   for (const Number& coefficient : product) coefficients.push_back(numbers.rounded(coefficient));
   return coefficients;

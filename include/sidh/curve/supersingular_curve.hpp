@@ -35,7 +35,7 @@ int inert_discriminant_vartime() {
 template <PrimeField F>
 F supersingular_invariant_vartime() {
   Polynomial<F> polynomial;
-  for (const SignedInteger& n : class_polynomial(inert_discriminant_vartime<F>()))
+  for (const Integer& n : class_polynomial(inert_discriminant_vartime<F>()))
     polynomial.push_back(n.is_negative() ? -F{n.magnitude()} : F{n.magnitude()});
   return roots_vartime(polynomial).at(0);
 }

@@ -79,7 +79,7 @@ class DiscreteLog {
   Result<Exponent> log_vartime(const F& value) const {
     const auto log = tables_.log_vartime(value);
     if (!log) return Error::not_in_subgroup;
-    return Traits::exponent(*log);
+    return Traits::exponent(log->magnitude());
   }
 
   [[nodiscard]] std::size_t table_bytes() const { return tables_.table_bytes(); }

@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "../core/integer.hpp"
 #include "../core/order.hpp"
 #include "../isogeny/strategy.hpp"
 
@@ -64,15 +65,15 @@ class PrimePowerLog {
   }
 
   /// The k with base^k = value, if there is one.
-  [[nodiscard]] std::optional<Natural> log_vartime(const Element& value) const {
-    std::vector<int> digits(digit_count_);
+  [[nodiscard]] std::optional<Integer> log_vartime(const Element& value) const {
+    SecretVector<int> digits(digit_count_);
     if (!group_.contains(value) || !solve_vartime(value, 0, digit_count_, digits)) return std::nullopt;
     for (std::size_t k = 0; k < digit_count_; ++k) {
       if (digits[k] >= 0) continue;
       digits[k] += radix_at(k);
       if (k + 1 < digit_count_) --digits[k + 1];
     }
-    Natural exponent;
+    Integer exponent;
     for (std::size_t k = digit_count_; k-- > 0;) exponent = exponent * radix_at(k) + digits[k];
     return exponent;
   }
@@ -178,7 +179,7 @@ Result<std::vector<Natural>> logs_in_vartime(const Group& group, const typename 
     for (const auto& value : values) {
       const auto log = tables.log_vartime(value);
       if (!log) return Error::not_in_subgroup;
-      logs.push_back(*log);
+      logs.push_back(log->magnitude());
     }
     return logs;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "../core/natural.hpp"
+#include "../core/poll.hpp"
 #include "../core/result.hpp"
 #include "arithmetic.hpp"
 
@@ -21,8 +22,7 @@ class RuntimePrime {
  public:
   using Words = Limbs<max_prime_limbs>;
 
-  /// For an odd p from 5 to 2^max_prime_bits, which prime_vartime() in primality.hpp checks. Sums and
-  /// products in Fp are right for a composite too.
+  /// For an odd p from 5 to 2^max_prime_bits, which prime_vartime() in primality.hpp checks.
   RuntimePrime(Unchecked /*tag*/, const Natural& p, int nonresidue, std::span<const Arithmetic> choices)
       : p_{words_of(p)},
         nonresidue_{nonresidue},
@@ -73,7 +73,6 @@ struct CurrentPrime {
   const RingFunctions* rings = nullptr;
   std::size_t limbs = max_prime_limbs;
   std::size_t products_until_poll = 0;
-  void (*poll)() = nullptr;
 };
 
 SIDH_DETAIL_FAST_TLS inline thread_local constinit CurrentPrime current_prime;
@@ -83,15 +82,18 @@ SIDH_DETAIL_FAST_TLS inline thread_local constinit CurrentPrime current_prime;
 class PrimeScope {
  public:
   /// poll() is called about every 30 ms of arithmetic. It may throw, to end a long computation.
-  explicit PrimeScope(const RuntimePrime& prime SIDH_DETAIL_VIEWED, void (*poll)() = nullptr)
-      : outer_{current_prime}, outer_tables_{std::exchange(current_tables, prime.tables())} {
+  explicit PrimeScope(const RuntimePrime& prime SIDH_DETAIL_VIEWED, Poll poll = nullptr)
+      : outer_{current_prime},
+        outer_tables_{std::exchange(current_tables, prime.tables())},
+        outer_poll_{std::exchange(current_poll, poll)} {
     const Arithmetic& arithmetic = prime.arithmetic();
-    current_prime = {&prime, arithmetic.rings.data(), arithmetic.shape.limbs, 1, poll};
+    current_prime = {&prime, arithmetic.rings.data(), arithmetic.shape.limbs, 1};
     restart_countdown();
   }
   ~PrimeScope() {
     current_prime = outer_;
     current_tables = outer_tables_;
+    current_poll = outer_poll_;
   }
   PrimeScope(const PrimeScope&) = delete;
   PrimeScope& operator=(const PrimeScope&) = delete;
@@ -116,11 +118,12 @@ class PrimeScope {
 
   [[gnu::noinline]] static void restart_and_poll() {
     restart_countdown();
-    if (current_prime.poll != nullptr) current_prime.poll();
+    poll_caller();
   }
 
   CurrentPrime outer_;
   const std::byte* outer_tables_;
+  Poll outer_poll_;
 };
 
 }  // namespace sidh::detail
