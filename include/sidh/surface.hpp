@@ -4,5 +4,5 @@
 #include "sidh.hpp"
 
 #if SIDH_DETAIL_CXX20
-#include "surface/chain.hpp"
+#include "surface/leg.hpp"
 #endif

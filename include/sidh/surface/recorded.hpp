@@ -15,7 +15,7 @@
 #include "../field/roots.hpp"
 #include "../field/scattered.hpp"
 #include "../runtime/field.hpp"
-#include "chain.hpp"
+#include "leg.hpp"
 
 namespace sidh::detail {
 
