@@ -6,7 +6,7 @@
 
 #include <sidh/surface.hpp>
 
-#include "../examples/sqisign/verify.hpp"
+#include <sidh/sqisign/verify.hpp>
 #include "../tests/support/primes.hpp"
 #include "../tests/support/surfaces.hpp"
 #include "rows.hpp"

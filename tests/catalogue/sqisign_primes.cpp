@@ -1,5 +1,5 @@
 // The primes of SQIsign 3.0, and the example that verifies its signatures.
-#include "../../examples/sqisign/verify.hpp"
+#include <sidh/sqisign/verify.hpp>
 #include "arithmetic.hpp"
 #include "surfaces.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <sidh/params/sqisign_324.hpp>
 
-#include "../examples/sqisign/canonical.hpp"
+#include <sidh/sqisign/canonical.hpp>
 #include "catalogue/catalogue.hpp"
 #include "support/catch.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "../../../examples/sqisign/verify.hpp"
+#include <sidh/sqisign/verify.hpp>
 #include "input.hpp"
 #include "support/backends.hpp"
 #include "support/vectors.hpp"
