@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include <sidh/surface/product.hpp>
+#include <sidh/surface/leg.hpp>
 
 #include "vectors.hpp"
 
@@ -18,6 +18,11 @@ inline std::string word(const std::string& text, std::size_t index) {
   const std::size_t blank = text.find(' ');
   if (index == 0) return text.substr(0, blank);
   return blank == std::string::npos ? "" : text.substr(blank + 1);
+}
+
+template <class F, class Layout>
+Result<detail::Leg<F>> leg_in_layout(const detail::ChainInput<F>& in) {
+  return detail::LegWalk<F>::run(in, detail::Walker<F>::template on<Layout>());
 }
 
 template <class F>

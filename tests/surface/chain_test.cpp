@@ -43,8 +43,8 @@ std::string verdict_in_lanes() {
   const FullPoint<G> scaled = first.multiply(-q, Natural{3}.pow(Set::Bob::exponent));
   const Product<G> domain{first, second};
   const detail::Generators<G> above{{{p, mapped[0]}, {scaled, mapped[1]}}};
-  const auto walker = detail::Walker<G>::template on<detail::VectorLayout<typename Set::Prime, Unit>>();
-  return verdict(detail::ProductChain<G>{domain, above, e, {}, walker}.from_above());
+  using Layout = detail::VectorLayout<typename Set::Prime, Unit>;
+  return verdict(detail::product_image<G>({domain, above, e, 2}, leg_in_layout<G, Layout>));
 }
 
 }  // namespace

@@ -30,7 +30,6 @@ void check_record(const Record& record, const SurfaceApi& api, bool from_above) 
   CAPTURE(record.text("count"), api.backend, from_above);
   const auto image = api.chain(record, from_above);
   const std::string& expected = record.text("verdict");
-  if (expected == "either" && verdict(image) == "splits_early") return;
   REQUIRE(verdict(image) == (expected == "either" ? "ok" : expected));
   if (image) CHECK((agrees(record, (*image)[0], (*image)[1]) || agrees(record, (*image)[1], (*image)[0])));
 }

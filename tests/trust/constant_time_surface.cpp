@@ -55,7 +55,7 @@ Input shortened(Input in, std::size_t e) {
 auto in_twin_lanes(const Product<F>& domain, const ProductPoint<F>& u1, const ProductPoint<F>& u2,
                    std::size_t e, std::span<const ProductPoint<F>> points) {
   using Layout = detail::VectorLayout<primes::P434, PortableUnit<true, 8>>;
-  return detail::ProductChain<F>{domain, {u1, u2}, e, points, detail::Walker<F>::on<Layout>()}.from_above();
+  return detail::product_image<F>({domain, {u1, u2}, e, 2, points}, leg_in_layout<F, Layout>);
 }
 
 }  // namespace

@@ -26,14 +26,13 @@ struct Carried {
   }
 
   void note(const Theta<F>& scale) {
-    if (scales == nullptr) return;
-    for (const F& coordinate : scale) scales->push_back(coordinate);
+    for (const F& coordinate : scale) scales.push_back(coordinate);
   }
 
   Theta<F> null;
   std::array<Theta<F>, 2> generators;
   SecretVector<Theta<F>> points;
-  Packed<F>* scales = nullptr;  // of each step, if the chain is recorded
+  Packed<F> scales;  // of each step
 };
 
 /// The generators, multiplied so that they end at `end` (traversal.hpp).
