@@ -1,12 +1,12 @@
-// Rows for isogenies between products, on the five primes of SQIsign 2.0 and 3.0, and for the example that
-// verifies its signatures. The inputs are those of the tests.
+// Rows for isogenies between products, on the five primes of SQIsign 2.0 and 3.0, and for that scheme.
+// The inputs are those of the tests.
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
-#include <sidh/surface.hpp>
+#include <sidh/sqisign.hpp>
 
-#include <sidh/sqisign/verify.hpp>
 #include "../tests/support/primes.hpp"
 #include "../tests/support/surfaces.hpp"
 #include "rows.hpp"
@@ -40,13 +40,31 @@ template <class Prime>
 void add_level(Rows& rows, const std::string& level, const std::string& expression) {
   const std::string set{Prime::name};
   add_chains<Prime>(rows, set, expression);
-  rows.push_back({set, unit_name<Prime>(), "sqisign_verify", [=] {
-                    const test::Record record = test::good_record("sqisign", "level", level);
-                    return repeated(1, [key = record.bytes("pk"), message = record.bytes("msg"),
-                                        signature = record.bytes("sig")] {
-                      return sqisign::verify(key, message, signature);
-                    });
-                  }});
+  using Scheme = Sqisign<Prime>;
+  const auto add = [&](const char* operation, auto prepare) {
+    rows.push_back({set, unit_name<Prime>(), operation, prepare});
+  };
+  add("sqisign_generate", [] { return repeated(1, [] { return Scheme::generate_vartime(); }); });
+  add("sqisign_sign", [] {
+    return repeated(1, [keys = std::make_shared<typename Scheme::KeyPair>(Scheme::generate_vartime())] {
+      return Scheme::sign_vartime(keys->secret_key, {});
+    });
+  });
+  add("sqisign_verify", [=] {
+    const test::Record record = test::good_record("sqisign", "level", level);
+    return repeated(
+        1, [key = record.bytes("pk"), message = record.bytes("msg"), signature = record.bytes("sig")] {
+          return Scheme::verify(*Scheme::PublicKey::from_bytes(key), message,
+                                *Scheme::Signature::from_bytes(signature));
+        });
+  });
+  add("ideal_to_isogeny", [] {
+    const auto deuring = *Deuring<Fp2<Prime>>::create();
+    return repeated(1, [=] {
+      return *deuring.ideal_to_isogeny_vartime(
+          *random_ideal_vartime(deuring.algebra(), deuring.algebra().prime() + 1));
+    });
+  });
 }
 
 }  // namespace

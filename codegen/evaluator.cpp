@@ -194,8 +194,7 @@ class Parser {
   }
 
   static LinearInI bounded(LinearInI value) {
-    if (std::max(value.real.bit_length(), value.imaginary.bit_length()) > max_value_bits)
-      too_large();
+    if (std::max(value.real.bit_length(), value.imaginary.bit_length()) > max_value_bits) too_large();
     return value;
   }
 

@@ -5,9 +5,7 @@
 
 namespace sidh::codegen {
 
-bool is_probable_prime(const Integer& n) {
-  return n > 0 && detail::is_probable_prime_vartime(to_natural(n));
-}
+bool is_probable_prime(const Integer& n) { return n > 0 && detail::is_probable_prime_vartime(to_natural(n)); }
 
 FieldScope::FieldScope(const Integer& p)
     : prime_{{}, to_natural(p), detail::nonresidue_vartime(to_natural(p)), detail::general_arithmetic()} {}

@@ -13,6 +13,7 @@ foreach name : [
   'kem',
   'own_kernel',
   'pairings',
+  'signature',
   'validation',
 ]
   example_programs += {name: executable(name, name + '.cpp', kwargs: example)}

@@ -34,6 +34,8 @@ python.extension_module(
   'binding/surfaces.cpp',
   'binding/fp2.cpp',
   'binding/fp.cpp',
+  'binding/deuring.cpp',
+  'binding/quaternions.cpp',
   'binding/fast_shapes.cpp',
   'binding/shapes.cpp',
   'binding/module.cpp',

@@ -24,6 +24,7 @@ checks = static_library(
   'compression/compressed_kem_test.cpp',
   'compression/compression_test.cpp',
   'compression/sender_key_test.cpp',
+  'core/integer_test.cpp',
   'core/numbers_test.cpp',
   'core/primitives_test.cpp',
   'core/result_test.cpp',
@@ -32,6 +33,8 @@ checks = static_library(
   'curve/search_test.cpp',
   'curve/supersingular_test.cpp',
   'curve/weierstrass_test.cpp',
+  'deuring/deuring_test.cpp',
+  'deuring/signing_test.cpp',
   'field/big_field_test.cpp',
   'field/big_integer_test.cpp',
   'field/divsteps_test.cpp',
@@ -59,7 +62,7 @@ checks = static_library(
   'surface/vectors_test.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
-  override_options: ['optimization=0', 'unity=on', 'unity_size=20'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=21'],
 )
 
 # The arithmetic is mostly assembly, so -Og gives most of the speed. `./run check` tries the other levels.
@@ -67,7 +70,9 @@ library_tests = executable(
   'sidh-tests',
   generated_headers,
   catalogue_sources,
-  'surface/toy_test.cpp',  # runs for long enough to repay optimising
+  # These two run for long enough to repay optimising.
+  'deuring/distribution_test.cpp',
+  'surface/toy_test.cpp',
   'support/big_field.cpp',
   'support/resources.cpp',
   '../examples/nist/api.cpp',
@@ -76,7 +81,7 @@ library_tests = executable(
   override_options: ['optimization=g'],
 )
 
-foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'surface', 'protocol', 'nist', 'compression', 'batch']
+foreach tag : ['core', 'field', 'curve', 'isogeny', 'pairing', 'surface', 'deuring', 'protocol', 'nist', 'compression', 'batch']
   test(
     tag,
     library_tests,

@@ -1,4 +1,5 @@
-// Verifies a signature of SQIsign 3.0 at any of its levels. docs/sqisign.md explains the scheme, which is not audited.
+// Verifies a signature of SQIsign 3.0 at any of its levels. docs/sqisign.md explains the scheme, which is not
+// audited.
 #pragma once
 
 #include <cstdint>

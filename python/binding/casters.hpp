@@ -11,7 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
-#include <sidh/core/natural.hpp>
+#include <sidh/core/integer.hpp>
 #include <vector>
 
 namespace sidh::python {
@@ -70,6 +70,29 @@ struct type_caster<sidh::Natural> {
         type_caster<sidh::python::Bytes>::from_cpp({digits}, rv_policy::move, nullptr).ptr();
     return PyObject_CallMethod(reinterpret_cast<PyObject*>(&PyLong_Type), "from_bytes", "Ns", content,
                                "little");
+  }
+};
+
+template <>
+struct type_caster<sidh::Integer> {
+  NB_TYPE_CASTER(sidh::Integer, const_name("int"))
+
+  bool from_python(handle source, std::uint32_t flags, cleanup_list* cleanup) noexcept {
+    if (!PyLong_CheckExact(source.ptr())) return false;
+    const object absolute = steal(PyNumber_Absolute(source.ptr()));
+    type_caster<sidh::Natural> magnitude;
+    if (!absolute.is_valid() || !magnitude.from_python(absolute, flags, cleanup) ||
+        magnitude.value.bit_length() > Value::most_bits)
+      return false;
+    value = PyObject_RichCompareBool(source.ptr(), absolute.ptr(), Py_EQ) == 1 ? Value{magnitude.value}
+                                                                               : -Value{magnitude.value};
+    return true;
+  }
+
+  static handle from_cpp(const Value& source, rv_policy policy, cleanup_list* cleanup) noexcept {
+    object magnitude = steal(type_caster<sidh::Natural>::from_cpp(source.magnitude(), policy, cleanup));
+    return source.is_negative() && magnitude.is_valid() ? PyNumber_Negative(magnitude.ptr())
+                                                        : magnitude.release();
   }
 };
 

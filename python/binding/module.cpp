@@ -1,10 +1,10 @@
 // sidh._core: the library as functions on bytes and integers. The classes that users see are in sidh/.
+#include <array>
 #include <cstdint>
 #include <exception>
 #include <sidh/isogeny/neighbours.hpp>
-#include <sidh/runtime/primality.hpp>
+#include <sidh/quaternion/cornacchia.hpp>
 #include <string>
-#include <utility>
 
 #include "codegen/evaluator.hpp"
 #include "codegen/refusal.hpp"
@@ -27,7 +27,8 @@ const char* class_for(Error error) {
     case Error::not_in_subgroup: return "NotInSubgroupError";
     case Error::not_isotropic: return "NotIsotropicError";
     case Error::not_split: return "NotSplitError";
-    case Error::splits_early: return "SplitsEarlyError";
+    case Error::no_solution: return "NoSolutionError";
+    case Error::not_in_order: return "NotInOrderError";
     default: return "Error";
   }
 }
@@ -47,16 +48,15 @@ void translate(const std::exception_ptr& exception, void* /*payload*/) {
   }
 }
 
-/// Whether it is negative, and its magnitude.
-std::pair<bool, Natural> evaluate(const std::string& text) {
-  const Integer value = codegen::evaluate_integer(text);
-  return {value.is_negative(), value.magnitude()};
-}
-
 /// It is false for a number that is too large to test.
 bool is_prime(const Natural& n) {
   const Unlocked unlocked;
   return n.bit_length() <= detail::max_prime_bits && detail::is_probable_prime_vartime(n);
+}
+
+std::array<Integer, 2> cornacchia(const Integer& d, const Integer& m) {
+  const Unlocked unlocked;
+  return value_of(cornacchia_vartime(d, m));
 }
 
 auto factor(const Natural& n, std::uint8_t bound_bits) {
@@ -77,8 +77,11 @@ NB_MODULE(_core, module) {
   module.attr("version") = SIDH_VERSION_STRING;
   module.attr("max_prime_bits") = sidh::detail::max_prime_bits;
   module.attr("neighbour_degree_limit") = sidh::detail::neighbour_degree_limit;
-  module.def("evaluate", evaluate).def("is_prime", is_prime).def("factor", factor);
+  module.def("evaluate", sidh::codegen::evaluate_integer).def("is_prime", is_prime).def("factor", factor);
+  module.def("cornacchia", cornacchia);
   bind_fp(module);
   bind_fp2(module);
+  bind_quaternions(module);
+  bind_deuring(module);
   bind_sets(module);
 }

@@ -11,7 +11,7 @@
 #include <sidh/isogeny/graph.hpp>
 #include <sidh/isogeny/recorded.hpp>
 #include <sidh/sidh.hpp>
-#include <sidh/surface/recorded.hpp>
+#include <sidh/surface/kani.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -199,10 +199,9 @@ struct IsogenyOperations {
                                                                                 const Model& e2, const P& p1,
                                                                                 const P& p2, const P& q1,
                                                                                 const P& q2, std::size_t e) {
-    const detail::Generators<F> kernel{
-        {{e1.to_montgomery(p1), e2.to_montgomery(p2)}, {e1.to_montgomery(q1), e2.to_montgomery(q2)}}};
+    const detail::Generators<F> kernel{{paired(e1, e2, p1, p2), paired(e1, e2, q1, q2)}};
     const auto chain = std::make_shared<const ProductChain>(
-        value_of(ProductChain::from_kernel_vartime({e1.curve(), e2.curve()}, kernel, e, chain_function())));
+        value_of(ProductChain::from_kernel_vartime({e1.curve(), e2.curve()}, kernel, e, leg_function())));
     return {chain, {Curves::folded(chain->codomain().first), Curves::folded(chain->codomain().second)}};
   }
 
@@ -213,16 +212,47 @@ struct IsogenyOperations {
   static std::pair<P, P> product_image(const Shared<ProductMap>& map, const Model& e1, const Model& e2,
                                        const P& p1, const P& p2) {
     const auto& [e3, e4] = map->on_abscissas().codomain();
-    const auto [p3, p4] = (*map)({e1.to_montgomery(p1), e2.to_montgomery(p2)});
+    const auto [p3, p4] = (*map)(paired(e1, e2, p1, p2));
     return {Model{e3}.to_weierstrass(p3), Model{e4}.to_weierstrass(p4)};
   }
 
+  /// Its theta null point, and then each kind of its invariants.
+  static std::vector<std::vector<F>> jacobian(const Model& e1, const Model& e2, const P& p1, const P& p2,
+                                              const P& q1, const P& q2, std::size_t e) {
+    const Jacobian<F> end = value_of(detail::jacobian_image<F>(
+        {{e1.curve(), e2.curve()}, {paired(e1, e2, p1, p2), paired(e1, e2, q1, q2)}, e, 0}, leg_function()));
+    const auto listed = [](const auto& values) { return std::vector<F>(values.begin(), values.end()); };
+    return {listed(end.theta_null()), listed(end.rosenhain_invariants()),
+            listed(end.igusa_clebsch_invariants()), listed(end.absolute_invariants())};
+  }
+
+  /// The isogeny takes p1 to p2, and q1 to q2.
+  static std::vector<std::pair<Shared<KaniIsogeny<F>>, Model>> kani(const Model& e1, const Model& e2,
+                                                                    const P& p1, const P& p2, const P& q1,
+                                                                    const P& q2, const Natural& d,
+                                                                    std::size_t e) {
+    std::vector<std::pair<Shared<KaniIsogeny<F>>, Model>> both;
+    const detail::Generators<F> graph{{paired(e1, e2, p1, p2), paired(e1, e2, q1, q2)}};
+    for (const auto& isogeny :
+         value_of(detail::kani_factors_vartime<F>({e1.curve(), e2.curve()}, graph, d, e, leg_function())))
+      both.emplace_back(std::make_shared<const KaniIsogeny<F>>(isogeny), Curves::folded(isogeny.codomain()));
+    return both;
+  }
+
+  static P kani_image(const Shared<KaniIsogeny<F>>& map, const Model& domain, const P& p) {
+    return Model{map->codomain()}.to_weierstrass(value_of((*map)(domain.to_montgomery(p))));
+  }
+
  private:
-  static detail::ChainFunction<F> chain_function() {
+  static ProductPoint<F> paired(const Model& e1, const Model& e2, const P& p1, const P& p2) {
+    return {e1.to_montgomery(p1), e2.to_montgomery(p2)};
+  }
+
+  static detail::LegFunction<F> leg_function() {
     if constexpr (QuadraticField<F>) {
-      return product_chain_function();
+      return shaped_leg_function();
     } else {
-      return detail::finished_chain<F>;
+      return detail::fastest_leg<F>;
     }
   }
 };

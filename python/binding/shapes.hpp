@@ -1,7 +1,7 @@
 // The shapes of prime that the package has kernels for.
 #pragma once
 
-#include <sidh/surface/recorded.hpp>
+#include <sidh/surface/shaped.hpp>
 #include <vector>
 
 namespace sidh::python {
@@ -12,7 +12,7 @@ void add_fast_shapes(std::vector<detail::Arithmetic>& choices);
 /// All of them.
 const std::vector<detail::Arithmetic>& shapes();
 
-/// The fastest chain in dimension two for the current prime.
-detail::ChainFunction<detail::RuntimeFp2> product_chain_function();
+/// The fastest leg of a chain in dimension two for the current prime.
+detail::LegFunction<detail::RuntimeFp2> shaped_leg_function();
 
 }  // namespace sidh::python

@@ -10,13 +10,16 @@ SIDH and SIKE have been broken since 2022, and nothing here takes constant time.
 True
 """
 
-from . import _core
+from . import _core, sqisign
 from ._curve import Curve, supersingular_curve
+from ._deuring import Deuring
 from ._element import Element
 from ._errors import (
     DependentPointsError,
     Error,
     NoModelError,
+    NoSolutionError,
+    NotInOrderError,
     NotInSubgroupError,
     NotIsomorphicError,
     NotIsotropicError,
@@ -26,14 +29,16 @@ from ._errors import (
     NotSquareError,
     NotSupersingularError,
     SingularCurveError,
-    SplitsEarlyError,
     WrongOrderError,
 )
 from ._field import Field
 from ._graph import isogeny_graph
+from ._ideal import Ideal, Order
 from ._isogeny import Isogeny
+from ._kani import kani
 from ._point import Point
-from ._product import Product, ProductIsogeny
+from ._product import Jacobian, Product, ProductIsogeny
+from ._quaternion import Quaternion, QuaternionAlgebra, cornacchia
 from ._sage import from_sage
 from ._sets import Kem, Parameters, Party, parameters
 
@@ -42,12 +47,17 @@ __version__ = _core.version
 __all__ = [
     "Curve",
     "DependentPointsError",
+    "Deuring",
     "Element",
     "Error",
     "Field",
+    "Ideal",
     "Isogeny",
+    "Jacobian",
     "Kem",
     "NoModelError",
+    "NoSolutionError",
+    "NotInOrderError",
     "NotInSubgroupError",
     "NotIsomorphicError",
     "NotIsotropicError",
@@ -56,20 +66,26 @@ __all__ = [
     "NotSplitError",
     "NotSquareError",
     "NotSupersingularError",
+    "Order",
     "Parameters",
     "Party",
     "Point",
     "Product",
     "ProductIsogeny",
+    "Quaternion",
+    "QuaternionAlgebra",
     "SingularCurveError",
-    "SplitsEarlyError",
     "WrongOrderError",
+    "cornacchia",
     "from_sage",
     "isogeny_graph",
+    "kani",
     "parameters",
+    "sqisign",
     "supersingular_curve",
 ]
 
 # Tracebacks and pickles then show the public names, which stay when a file is renamed.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__

@@ -53,5 +53,9 @@ class NotSplitError(Error):
     """The codomain is a Jacobian, and no product of curves."""
 
 
-class SplitsEarlyError(Error):
-    """The chain meets a product of curves before its end."""
+class NotInOrderError(Error):
+    """A quaternion does not lie in the order, or a lattice is no left ideal of it."""
+
+
+class NoSolutionError(Error):
+    """The search found no solution of a norm equation."""

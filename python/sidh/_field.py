@@ -24,10 +24,9 @@ def source_of(rng: random.Random | None) -> random.Random:
 
 
 def _integer_of(p: SupportsIndex | str) -> int:
-    if not isinstance(p, str):
-        return int(operator.index(p))
-    is_negative, magnitude = _core.evaluate(p.encode(errors="replace").decode())
-    return -magnitude if is_negative else magnitude
+    return (
+        _core.evaluate(p.encode(errors="replace").decode()) if isinstance(p, str) else int(operator.index(p))
+    )
 
 
 @final

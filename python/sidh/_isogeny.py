@@ -1,11 +1,11 @@
-"""Isogenies between curves, as sequences of cyclic quotients and isomorphisms."""
+"""Isogenies between curves, as sequences of steps. Those here are cyclic quotients and isomorphisms."""
 
 from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ._element import Element
 from ._errors import (
@@ -23,6 +23,26 @@ if TYPE_CHECKING:
     from ._curve import Curve
 
 
+class Step(Protocol):
+    """One factor of an isogeny."""
+
+    @property
+    def domain(self) -> Curve: ...
+    @property
+    def codomain(self) -> Curve: ...
+    @property
+    def degree(self) -> int: ...
+    @property
+    def known_on(self) -> int:
+        """The n for which it maps only the n-torsion, or 0 if it maps every point."""
+
+    def image(self, point: bytes) -> bytes: ...
+    def scaling_factor(self) -> Element | None:
+        """None if it is not known."""
+
+    def dual(self) -> list[Step]: ...
+
+
 class _Isomorphism(NamedTuple):
     """It divides x by u^2 and y by u^3, but for a shift."""
 
@@ -30,6 +50,7 @@ class _Isomorphism(NamedTuple):
     codomain: Curve
     u: Element
     degree: int = 1
+    known_on: int = 0
 
     def image(self, point: bytes) -> bytes:
         return self.u._field._core.isomorphic_image(
@@ -39,7 +60,7 @@ class _Isomorphism(NamedTuple):
     def scaling_factor(self) -> Element:
         return self.u
 
-    def dual(self) -> list[_Step]:
+    def dual(self) -> list[Step]:
         return [_Isomorphism(self.codomain, self.domain, ~self.u)]
 
 
@@ -47,6 +68,7 @@ class _Quotient:
     """By a cyclic group. The generator is an abscissa on the Montgomery model, so it may lie on the twist."""
 
     __slots__ = ("_chain", "_map", "codomain", "degree", "domain", "kernel")
+    known_on = 0
 
     def __init__(self, domain: Curve, kernel: list[bytes], degree: int) -> None:
         field = domain._field
@@ -67,7 +89,7 @@ class _Quotient:
         field = self.domain._field
         return field._wrap(field._core.scaling_factor(self._homomorphism()))
 
-    def dual(self) -> list[_Step]:
+    def dual(self) -> list[Step]:
         if self.degree > 2:
             self.domain._require_torsion(self.degree, "the dual")
         field = self.domain._field
@@ -99,11 +121,8 @@ def _restored_quotient(domain: Curve, kernel: list[Element], degree: int) -> _Qu
     return _Quotient(domain, [x._value for x in kernel], degree)
 
 
-_Step = _Isomorphism | _Quotient
-
-
 class Isogeny:
-    """A separable isogeny, as `Curve.isogeny()` makes it. Calling it maps a point, and psi * phi composes.
+    """What `Curve.isogeny()`, `kani()` and `Deuring` make. Calling it maps a point, and psi * phi composes.
 
     >>> E = Curve(Field(431), 6)
     >>> P, Q = E.torsion_basis(27)
@@ -113,7 +132,7 @@ class Isogeny:
     """
 
     __slots__ = ("_steps",)
-    _steps: tuple[_Step, ...]
+    _steps: tuple[Step, ...]
 
     def __init__(self) -> None:
         raise TypeError("an isogeny is made by Curve.isogeny()")
@@ -127,7 +146,7 @@ class Isogeny:
         return self._steps[-1].codomain
 
     def degree(self) -> int:
-        """The order of its kernel."""
+        """Its degree: if it is separable, the order of its kernel."""
         return math.prod(step.degree for step in self._steps)
 
     def dual(self) -> Isogeny:
@@ -140,17 +159,19 @@ class Isogeny:
         >>> (phi.dual() * phi)(T) == 48 * T
         True
         """
-        return _of_steps(*(back for step in reversed(self._steps) for back in step.dual()))
+        return of_steps(*(back for step in reversed(self._steps) for back in step.dual()))
 
     def scaling_factor(self) -> Element:
-        """The factor by which it pulls back the invariant differential.
+        """The factor by which it pulls back the invariant differential. It is not known in dimension two.
 
         >>> E = Curve(Field(431), 6)
         >>> phi = E.isogenies_prime_degree(3)[0]
         >>> (phi.dual() * phi).scaling_factor()
         3
         """
-        return math.prod((step.scaling_factor() for step in self._steps), start=self.domain()._field.one())
+        if (factor := self._scaling_factor()) is None:
+            raise Error("the scaling factor of an isogeny that comes from dimension two is not known")
+        return factor
 
     def __call__(self, point: Point) -> Point:
         value = checked_point(self.domain(), point)._value
@@ -165,7 +186,7 @@ class Isogeny:
             raise Error(
                 f"the first isogeny ends on {first.codomain()}, but the second starts on {self.domain()}"
             )
-        return _of_steps(*first._steps, *self._steps)
+        return of_steps(*first._steps, *self._steps)
 
     def __neg__(self) -> Isogeny:
         end = self.codomain()
@@ -175,52 +196,71 @@ class Isogeny:
         """Whether they are the same map.
 
         The difference of two maps of degree d has a degree of at most 4d. If their scaling factors agree, it
-        is inseparable, so that p divides its degree. If they agree on all N points too, pN divides it.
+        is inseparable, so that p divides its degree. If they agree on a group of points, its order divides
+        that degree too.
         """
         if not isinstance(other, Isogeny):
             return NotImplemented
         if self._steps == other._steps:
             return True
-        if self._outline() != other._outline() or self.scaling_factor() != other.scaling_factor():
+        factors = self._scaling_factor(), other._scaling_factor()
+        if self._outline() != other._outline() or (None not in factors and factors[0] != factors[1]):
             return False
-        field, bound = self.domain()._field, 4 * self.degree()
-        if bound < field._p:
+        curve, bound = self.domain(), 4 * self.degree()
+        divisor = 1 if None in factors else curve._field._p
+        if bound < divisor:
             return True
-        # Unless they agree on all, each point shows a difference with a chance of 1/2 or more.
-        rng = random.Random(0)
-        if any(
-            self(point) != other(point) for point in (self.domain().random_point(rng) for _ in range(128))
-        ):
+        points: Iterable[Point]
+        if n := max(step.known_on for step in (*self._steps, *other._steps)):
+            points, size = curve.torsion_basis(n), n * n
+        else:
+            # Unless they agree on all, each point shows a difference with a chance of 1/2 or more.
+            rng = random.Random(0)
+            points, size = (
+                (curve.random_point(rng) for _ in range(128)),
+                (math.isqrt(curve._field.order()) - 1) ** 2,
+            )
+        if any(self(point) != other(point) for point in points):
             return False
-        if bound >= field._p * (math.isqrt(field.order()) - 1) ** 2:
-            raise Error(f"isogenies of degree {show(self.degree())} are too long to be compared over {field}")
+        if bound >= divisor * size:
+            raise Error(
+                f"isogenies of degree {show(self.degree())} are too long to be compared over {curve._field}"
+            )
         return True
 
     def __hash__(self) -> int:
         return hash(self._outline())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _of_steps, self._steps
+        return of_steps, self._steps
 
     def __repr__(self) -> str:
         return f"Isogeny of degree {show(self.degree())} from {self.domain()} to {self.codomain()}"
+
+    def _scaling_factor(self) -> Element | None:
+        total = self.domain()._field.one()
+        for step in self._steps:
+            if (factor := step.scaling_factor()) is None:
+                return None
+            total *= factor
+        return total
 
     def _outline(self) -> tuple[Curve, Curve, int]:
         return self.domain(), self.codomain(), self.degree()
 
 
-def _of_steps(*steps: _Step) -> Isogeny:
+def of_steps(*steps: Step) -> Isogeny:
     isogeny = object.__new__(Isogeny)
     isogeny._steps = steps
     return isogeny
 
 
 def isomorphism(domain: Curve, codomain: Curve, u: Element) -> Isogeny:
-    return _of_steps(_Isomorphism(domain, codomain, u))
+    return of_steps(_Isomorphism(domain, codomain, u))
 
 
 def with_abscissa(domain: Curve, kernel: list[bytes], degree: int) -> Isogeny:
-    return _of_steps(_Quotient(domain, kernel, degree))
+    return of_steps(_Quotient(domain, kernel, degree))
 
 
 def with_kernel(domain: Curve, kernel: Point | Sequence[Point], degree: int | None) -> Isogeny:

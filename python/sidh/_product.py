@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from ._curve import Curve
+from ._element import Element
 from ._errors import (
     NotIsotropicError,
     NotSplitError,
     NotSquareError,
-    SplitsEarlyError,
     WrongOrderError,
 )
 from ._integers import MOST_BITS, positive
@@ -18,6 +18,22 @@ from ._point import Point, checked_point
 
 if TYPE_CHECKING:
     from . import _core
+
+_Kernel = tuple[tuple[Point, Point], tuple[Point, Point]]
+_Result = TypeVar("_Result")
+
+
+class Jacobian(NamedTuple):
+    """The Jacobian of a curve of genus 2, up to a twist, as `Product.jacobian()` gives it."""
+
+    theta_null: tuple[Element, ...]
+    """Its null point in theta coordinates of level 2."""
+    rosenhain_invariants: tuple[Element, ...]
+    """The a, b and c of one equation y^2 = x(x - 1)(x - a)(x - b)(x - c) for the curve."""
+    igusa_clebsch_invariants: tuple[Element, ...]
+    """I2, I4, I6 and I10 of that quintic."""
+    absolute_invariants: tuple[Element, ...]
+    """I4 I6/I10, I2^3 I4/I10 and I2^2 I6/I10, which are the same for each equation."""
 
 
 class Product:
@@ -43,6 +59,18 @@ class Product:
         True
         """
         return ProductIsogeny(self, kernel, e)
+
+    def jacobian(self, kernel: Sequence[Sequence[Point]], e: SupportsIndex) -> Jacobian:
+        """The codomain of that isogeny, if it is no product.
+
+        >>> E = Curve(Field(431), 6)
+        >>> P, Q = E.torsion_basis(16)
+        >>> len(Product(E, E).jacobian([(P, Q), (Q, P + 2 * Q)], 4).absolute_invariants)
+        3
+        """
+        field = self._curves[0]._field
+        values = self._follow(field._core.jacobian, self._checked_kernel(kernel), positive(e, "e"))
+        return Jacobian(*(tuple(map(field._wrap, row)) for row in values))
 
     def __iter__(self) -> Iterator[Curve]:
         return iter(self._curves)
@@ -70,6 +98,35 @@ class Product:
             raise TypeError("a point of a product is a pair of points")
         return checked_point(self._curves[0], pair[0]), checked_point(self._curves[1], pair[1])
 
+    def _checked_kernel(self, kernel: Sequence[Sequence[Point]]) -> _Kernel:
+        if not isinstance(kernel, Sequence) or len(kernel) != 2:
+            raise TypeError("the kernel is a list of two points of a product: [(P1, P2), (Q1, Q2)]")
+        return self._checked(kernel[0]), self._checked(kernel[1])
+
+    def _follow(self, chain: Callable[..., _Result], kernel: _Kernel, e: int) -> _Result:
+        """Calls one of the library's chains, and words its errors."""
+        points, n = [*kernel[0], *kernel[1]], f"2^{e}"
+        try:
+            return chain(
+                *(curve._model for curve in self), *(point._value for point in points), min(e, MOST_BITS)
+            )
+        except WrongOrderError:
+            names = zip(("P1", "P2", "Q1", "Q2"), points, strict=True)
+            orders = ", ".join(
+                f"{name} {point._order_in_words(2 ** min(e, MOST_BITS))}" for name, point in names
+            )
+            raise WrongOrderError(f"the kernel is not (Z/{n})^2: {orders}") from None
+        except NotIsotropicError:
+            raise NotIsotropicError(
+                f"the kernel is not isotropic: its two Weil pairings of order {n} are not inverses"
+            ) from None
+        except NotSplitError:
+            raise NotSplitError(
+                f"the ({n}, {n})-isogeny ends on a Jacobian, not on a product: call jacobian()"
+            ) from None
+        except NotSquareError:
+            raise NotSquareError(f"the chain needs a square root that {self[0]._field} lacks") from None
+
 
 class ProductIsogeny:
     """What `Product.isogeny()` makes. Calling it maps a pair of points, as a homomorphism.
@@ -80,19 +137,12 @@ class ProductIsogeny:
     __slots__ = ("_chain", "_codomain", "_domain", "_e", "_kernel", "_map")
 
     def __init__(self, domain: Product, kernel: Sequence[Sequence[Point]], e: SupportsIndex) -> None:
-        if not isinstance(domain, Product) or not isinstance(kernel, Sequence) or len(kernel) != 2:
-            raise TypeError("the kernel is a list of two points of a product: [(P1, P2), (Q1, Q2)]")
-        self._domain, self._e = domain, positive(e, "e")
-        self._kernel = (p1, p2), (q1, q2) = domain._checked(kernel[0]), domain._checked(kernel[1])
+        if not isinstance(domain, Product):
+            raise TypeError(f"expected a sidh.Product, not {type(domain).__name__}")
+        self._domain, self._kernel, self._e = domain, domain._checked_kernel(kernel), positive(e, "e")
         self._map: _core.Fp.ProductMap | None = None
-        e1, e2 = domain._curves
-        field = e1._field
-        try:
-            self._chain, models = field._core.product_chain(
-                e1._model, e2._model, p1._value, p2._value, q1._value, q2._value, min(self._e, MOST_BITS)
-            )
-        except (WrongOrderError, NotIsotropicError, SplitsEarlyError, NotSplitError, NotSquareError) as error:
-            raise type(error)(self._cause(error)) from None
+        field = domain[0]._field
+        self._chain, models = domain._follow(field._core.product_chain, self._kernel, self._e)
         self._codomain = Product(Curve._wrap(field, models[0]), Curve._wrap(field, models[1]))
 
     def domain(self) -> Product:
@@ -123,18 +173,3 @@ class ProductIsogeny:
 
     def __repr__(self) -> str:
         return f"(2^{self._e}, 2^{self._e})-isogeny from {self._domain} to {self._codomain}"
-
-    def _cause(self, error: Exception) -> str:
-        n = f"2^{self._e}"
-        if isinstance(error, WrongOrderError):
-            multiple = 2 ** min(self._e, MOST_BITS)
-            names = zip(("P1", "P2", "Q1", "Q2"), (*self._kernel[0], *self._kernel[1]), strict=True)
-            orders = ", ".join(f"{name} {point._order_in_words(multiple)}" for name, point in names)
-            return f"the kernel is not (Z/{n})^2: {orders}"
-        if isinstance(error, NotIsotropicError):
-            return f"the kernel is not isotropic: its two Weil pairings of order {n} are not inverses"
-        if isinstance(error, SplitsEarlyError):
-            return f"the chain of length {self._e} is diagonal at first, or meets a product on its way"
-        if isinstance(error, NotSplitError):
-            return f"the ({n}, {n})-isogeny ends on a Jacobian, not on a product of curves"
-        return f"the chain needs a square root that {self._domain[0]._field} lacks"

@@ -15,10 +15,14 @@ from ._point import Point
 Bytes = bytes | bytearray | memoryview
 
 
-def _sized(data: Bytes, size: int, name: str) -> bytes:
+def as_bytes(data: Bytes, name: str) -> bytes:
     if not isinstance(data, Bytes):
         raise TypeError(f"{name} must be bytes, not {type(data).__name__}")
-    if len(data := bytes(data)) != size:
+    return bytes(data)
+
+
+def _sized(data: Bytes, size: int, name: str) -> bytes:
+    if len(data := as_bytes(data, name)) != size:
         raise Error(f"{name} has {size} bytes, not {len(data)}")
     return data
 

@@ -155,6 +155,15 @@ struct BatchApi {
   Texts (*decapsulate)(const Rows& secrets, const Rows& ciphertexts, unsigned threads);
 };
 
+/// One level of SQIsign.
+struct SignatureApi {
+  std::string name;
+  /// Gives the secret key.
+  Bytes (*generate)(Source random);
+  /// The key is read `unchecked` if it is not to be checked.
+  Result<Bytes> (*sign)(ByteView secret_key, bool is_checked, ByteView message, Source random);
+};
+
 struct Catalogue {
   std::vector<FieldApi> fields;
   std::vector<ChainApi> chains;
@@ -163,6 +172,7 @@ struct Catalogue {
   std::vector<KemApi> kems;
   std::vector<CompressionApi> compressions;
   std::vector<BatchApi> batches;
+  std::vector<SignatureApi> signatures;
 };
 
 // One for each source file of this folder.

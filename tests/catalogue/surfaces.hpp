@@ -33,8 +33,8 @@ Result<std::array<Factor, 2>> public_chain(const Record& record, bool from_above
 template <class F, class Layout>
 Result<std::array<Factor, 2>> chain_in_layout(const Record& record, bool from_above) {
   const SurfaceInput<F> in{record, from_above};
-  return factors_of(detail::product_image<F>({in.domain, {in.first, in.second}, in.e, from_above ? 2U : 0U, in.points},
-                                             leg_in_layout<F, Layout>));
+  return factors_of(detail::product_image<F>(
+      {in.domain, {in.first, in.second}, in.e, from_above ? 2U : 0U, in.points}, leg_in_layout<F, Layout>));
 }
 
 template <class Prime, class Unit>

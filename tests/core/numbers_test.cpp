@@ -14,28 +14,14 @@
 #include <sidh/core/factored.hpp>
 #include <sidh/core/natural.hpp>
 
-#include "codegen/integer.hpp"
+#include "support/awkward.hpp"
 #include "support/catch.hpp"
 #include "support/outcome.hpp"
 #include "support/seeded_random.hpp"
 
 namespace sidh::test::numbers_test {
-namespace {
 
 using codegen::Integer;
-
-/// Long runs of ones and zeros, where carries and estimates of a quotient go wrong.
-Integer awkward_integer(SeededRandom& random) {
-  Integer value;
-  for (std::uint64_t runs = random.word() % 8; runs > 0; --runs) {
-    const auto bits = static_cast<unsigned>(1 + random.word() % 64);
-    const std::array<std::uint64_t, 3> choices{0, ~std::uint64_t{0}, random.word()};
-    value = (value << bits) + (choices[random.word() % 3] >> (64 - bits));
-  }
-  return value;
-}
-
-}  // namespace
 
 TEST_CASE("Naturals compute as Boost's integers do", "[core]") {
   SeededRandom random;

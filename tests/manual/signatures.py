@@ -23,7 +23,7 @@ PREAMBLE = """#include <sidh/batch.hpp>
 #include <sidh/bigmont.hpp>
 #include <sidh/compression.hpp>
 #include <sidh/params/p182.hpp>
-#include <sidh/surface.hpp>
+#include <sidh/sqisign.hpp>
 int main() {}
 namespace sidh::synopsis {
 using Set = params::P182;
@@ -34,7 +34,8 @@ constexpr Party Who = Party::alice;
 using Random = SystemRandom;
 using Observer = void (*)(const Curve<F>&);
 using Work = void (*)();
-using Integer = int;
+using Int = int;
+using SqisignPrime = primes::Sqisign324;
 struct T {};
 using P = T;
 using Secret = T;

@@ -23,12 +23,16 @@ BLOCK = re.compile(r"^```python\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 def test_the_examples_in_the_docstrings():
     # Each is given by itself, since the public classes do not name the module that defines them.
-    things = {sidh, *(thing for module in MODULES for thing in vars(module).values() if callable(thing))}
+    things = {
+        sidh,
+        sidh.sqisign,
+        *(thing for module in MODULES for thing in vars(module).values() if callable(thing)),
+    }
     runner = doctest.DocTestRunner()
     for thing in things:
-        if thing is sidh or getattr(thing, "__module__", "").startswith("sidh"):
+        if inspect.ismodule(thing) or getattr(thing, "__module__", "").startswith("sidh"):
             names = {**PUBLIC, "random": importlib.import_module("random"), thing.__name__: thing}
-            for test in doctest.DocTestFinder(recurse=thing is not sidh).find(
+            for test in doctest.DocTestFinder(recurse=not inspect.ismodule(thing)).find(
                 thing, module=False, globs=names
             ):
                 runner.run(test)
@@ -39,13 +43,14 @@ def test_every_public_name_has_a_docstring_and_is_in_the_manual():
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     for name, thing in PUBLIC.items():
         members = vars(thing).items() if inspect.isclass(thing) else []
+        members = [*members, *((word, getattr(thing, word)) for word in getattr(thing, "__all__", []))]
         for word, member in [(name, thing), *members]:
             if not word.startswith("_"):
                 assert inspect.getdoc(member), word
                 assert re.search(rf"\b{word}\b", manual), word
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/deuring.md", "docs/sqisign.md"])
 def test_the_blocks_of_a_page_run_in_turn(page):
     blocks = BLOCK.findall((ROOT / page).read_text(encoding="utf-8"))
     assert blocks

@@ -19,7 +19,8 @@ inline constexpr std::array<std::string_view, 26> error_names{
     "not_supersingular",  "wrong_order",    "dependent_points", "not_square",     "not_on_curve",
     "point_at_infinity",  "not_isomorphic", "not_in_subgroup",  "wrong_curve",    "out_of_turn",
     "no_canonical_basis", "malformed_text", "not_isotropic",    "not_split",      "splits_early",
-    "mismatched_key", "not_jacobian", "wrong_degree", "not_in_order", "no_solution", "unsupported_prime"};
+    "mismatched_key",     "not_jacobian",   "wrong_degree",     "not_in_order",   "no_solution",
+    "unsupported_prime"};
 
 /// "ok", or the name of the error.
 template <class T>

@@ -2,7 +2,8 @@
 //
 // The quotient of E1 x E2 by an isotropic (Z/N)^2 has the factor E3 exactly if there are isogenies f from E1
 // and g from E2 to E3 whose degrees add up to N, and for which f(P1) + g(P2) vanishes on the kernel (Kani
-// 1997). That sum is then the map to E3. So the oracle lists every isogeny of a degree below N.
+// 1997). That sum is then the map to E3. So the oracle lists every isogeny of a degree up to N, and the zero
+// maps.
 #pragma once
 
 #include <algorithm>
@@ -31,10 +32,12 @@ class IsogenyLister {
     for (const Curve<F>& curve : curves) models_.emplace(curve.j_invariant(), curve);
   }
 
-  /// Each of a degree below `bound`, some more than once. Its primes must divide p + 1 or p - 1.
-  [[nodiscard]] std::vector<KnownIsogeny<F>> below(unsigned bound, const Curve<F>& curve,
+  /// Each of a degree up to `bound`, some more than once. Its primes must divide p + 1 or p - 1.
+  [[nodiscard]] std::vector<KnownIsogeny<F>> up_to(unsigned bound, const Curve<F>& curve,
                                                    const std::vector<Point<F>>& points) const {
     std::vector<KnownIsogeny<F>> found;
+    for (const auto& entry : models_)
+      found.push_back({0, entry.second, std::vector(points.size(), Point<F>::identity())});
     extend({1, curve, points}, 2, bound, found);
     return found;
   }
@@ -43,7 +46,7 @@ class IsogenyLister {
   void extend(const KnownIsogeny<F>& f, unsigned least, unsigned bound,
               std::vector<KnownIsogeny<F>>& found) const {
     add_with_each_isomorphism(f, found);
-    for (unsigned ell = least; f.degree * ell < bound; ++ell) {
+    for (unsigned ell = least; f.degree * ell <= bound; ++ell) {
       if (!detail::is_prime(ell)) continue;
       for (const Point<F>& kernel : *detail::kernels_vartime(f.codomain, ell)) {
         std::vector<Point<F>> images = f.images;

@@ -51,13 +51,13 @@ TEST_CASE("A hint with no index gives the crate's basis", "[surface]") {
     const auto curve = *Curve<F>::from_coefficient(*F::from_bytes(record.bytes("a")));
     const auto hint = static_cast<std::uint8_t>(record.number("hint"));
     const auto abscissas = [&]() -> std::string {
-      const auto basis = sqisign::hinted_basis(curve, record.number("e"), hint);
+      const auto basis = detail::sqisign::hinted_basis_vartime(curve, record.number("e"), hint);
       if (!basis) return "no basis";
       return to_hex(
           joined({basis->p.kummer().abscissa()->to_bytes(), basis->q.kummer().abscissa()->to_bytes()}));
     };
     CHECK(abscissas() == record.text("basis"));
-    CHECK_FALSE(sqisign::hinted_basis(curve, record.number("e"), hint == 0 ? 1 : 0));
+    CHECK_FALSE(detail::sqisign::hinted_basis_vartime(curve, record.number("e"), hint == 0 ? 1 : 0));
   }
 }
 

@@ -106,7 +106,7 @@ class ToyProduct {
       const auto image = product_chain(domain_, point(t1), point(t2), e, probes_);
       ++tally[verdict(image)];
       if (is_isotropic) {
-        check_isotropic(image, t1, t2, e);
+        check_isotropic(image, t1, t2, e, tally);
       } else if (verdict(image) != "not_isotropic") {
         FAIL("a kernel that is not isotropic gave " << verdict(image));
       }
@@ -142,7 +142,7 @@ class ToyProduct {
   }
 
   void check_isotropic(const Result<ProductImage<F>>& image, const Vector& t1, const Vector& t2,
-                       std::size_t e) const {
+                       std::size_t e, Tally& tally) const {
     const auto components = [&](std::size_t steps) {
       const unsigned k = 1U << (e - steps);
       return oracles_[steps - 1].components(
@@ -151,11 +151,12 @@ class ToyProduct {
     const unsigned cofactor = first_->order >> e;
     bool is_early = (t1[0] / cofactor * (t2[1] / cofactor) + t1[1] / cofactor * (t2[0] / cofactor)) % 2 == 0;
     for (std::size_t steps = 1; steps < e; ++steps) is_early = is_early || !components(steps).empty();
-    REQUIRE((verdict(image) == "splits_early") == is_early);
-    if (is_early) return;
+    if (is_early) ++tally["after a product: " + verdict(image)];
 
     const auto found = components(e);
     REQUIRE(verdict(image) == (found.empty() ? "not_split" : "ok"));
+    REQUIRE(verdict(jacobian_chain(domain_, point(t1), point(t2), e)) ==
+            (found.empty() ? "ok" : "not_jacobian"));
     bool agrees = !image;
     for (const auto& one : found) {
       for (const auto& other : found) {
@@ -218,7 +219,7 @@ void check_every_product(std::size_t twos, std::size_t longest) {
     std::vector<Point<F>> abscissas;
     abscissas.reserve(curve.points.size());
     for (const FullPoint<F>& point : curve.points) abscissas.push_back(point.kummer());
-    curve.isogenies = lister.below(1U << longest, model, abscissas);
+    curve.isogenies = lister.up_to(1U << longest, model, abscissas);
   }
 
   for (std::size_t e = 1; e <= longest; ++e) {
@@ -233,9 +234,10 @@ void check_every_product(std::size_t twos, std::size_t longest) {
     // A product has 15 8^(e - 1) isotropic kernels among 35 16^(e - 1).
     const std::size_t products = curves.size() * (curves.size() + 1) / 2;
     const unsigned isotropic = 15U << 3 * (e - 1);
-    CHECK(tally["ok"] + tally["not_split"] + tally["splits_early"] == products * isotropic);
+    CHECK(tally["ok"] + tally["not_split"] == products * isotropic);
     CHECK(tally["not_isotropic"] == (e == 3 ? 3 : products) * ((35U << 4 * (e - 1)) - isotropic));
-    CHECK(std::min({tally["ok"], tally["not_split"], tally["splits_early"]}) > 0);
+    CHECK(std::min({tally["ok"], tally["not_split"], tally["after a product: ok"]}) > 0);
+    CHECK((tally["after a product: not_split"] > 0) == (e > 1));
   }
 }
 

@@ -17,11 +17,15 @@ namespace {
 using F = Fp2<primes::P434>;
 using Input = SurfaceInput<F>;
 
-// Whether the points are on the curves, the order is right, the chain is sound, and then it splits or is
-// isotropic. Each root adds whether it exists, which it always does here.
-constexpr std::size_t verdicts = 4;
+// Whether the points are on the curves, the order is right, the first step leads to a Jacobian, the leg is
+// sound, and it splits. Each root adds whether it exists, which it always does here.
+constexpr std::size_t verdicts = 5;
 constexpr std::size_t roots_of_two_steps = 6;
 constexpr std::size_t roots_of_one_step = 9;
+
+// A leg that is not sound tells of each step whether it ends on a product. A passage through one takes more
+// legs, and tells for each point whether its reference has an order above 2, which it always has.
+constexpr std::size_t verdicts_of_a_passage = 48;
 
 template <class T>
 void hide(const T& value) {
@@ -29,12 +33,12 @@ void hide(const T& value) {
 }
 
 template <class Chain>
-void check(const char* name, Chain chain, const Input& in, std::size_t roots, std::string_view expected) {
+void check(const char* name, Chain chain, const Input& in, std::size_t more, std::string_view expected) {
   hide(in.domain);
   hide(in.first);
   hide(in.second);
   for (const ProductPoint<F>& point : in.points) hide(point);
-  const auto image = disclosing({.verdicts = verdicts + roots}, name,
+  const auto image = disclosing({.verdicts = verdicts + more}, name,
                                 [&] { return chain(in.domain, in.first, in.second, in.e, in.points); });
   expect(verdict(image) == expected, "the verdict is right");
   if (!image) return;
@@ -68,9 +72,12 @@ int main() {
   for (const std::size_t count : {22U, 27U, 28U, 29U, 30U}) {  // one on p434 for each verdict
     const Record& record = records.at(count);
     const std::string& expected = record.text("verdict");
-    const std::string_view name = expected == "either" ? std::string_view{"splits_early"} : expected;
-    check("from the kernel", product_chain<F>, {record, false}, roots_of_two_steps, name);
-    check("from above", product_chain_from_above<F>, {record, true}, 0, name);
+    const std::string_view name = expected == "either" ? std::string_view{"ok"} : expected;
+    const std::size_t steps = record.number("e");
+    std::size_t search = expected == "not_isotropic" ? steps : 0;
+    if (count == 27) search = steps * verdicts_of_a_passage;  // each of its steps ends on a product
+    check("from the kernel", product_chain<F>, {record, false}, search + roots_of_two_steps, name);
+    check("from above", product_chain_from_above<F>, {record, true}, search, name);
     if (expected != "ok") continue;
     check("one step", product_chain<F>, shortened({record, false}, 1), roots_of_one_step, "not_split");
     check("two steps", product_chain<F>, shortened({record, false}, 2), roots_of_two_steps, "not_split");

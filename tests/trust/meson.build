@@ -75,6 +75,7 @@ always = {
     'dead-stack-gcc-O0': ['build_and_run', 'dead_stack', gcc, '-O0'],
     'dead-stack-lanes-clang-O2': ['build_and_run', 'dead_stack_lanes', clang, '-O2'],
     'wiping': ['build_and_run', 'wiping', clang, '-O3', lto],  # the likeliest to drop a wipe as a dead store
+    'signing-gcc-O2': ['build_and_run', 'signing_secrets', gcc, '-O2'],
     'ifma-frames-gcc': ['ifma_frames', gcc],
   },
   'fuzz': {
@@ -162,6 +163,9 @@ sweep = {
     'dead-stack-clang-O0-portable': ['build_and_run', 'dead_stack', clang, '-O0', '-DSIDH_FORCE_PORTABLE'],
     'dead-stack-clang-O3': ['build_and_run', 'dead_stack', clang, '-O3'],
     'dead-stack-lanes-gcc-O0': ['build_and_run', 'dead_stack_lanes', gcc, '-O0'],
+    'signing-clang-O0': ['build_and_run', 'signing_secrets', clang, '-O0'],
+    'signing-clang-O3': ['build_and_run', 'signing_secrets', clang, '-O3'],
+    'signing-gcc-O0': ['build_and_run', 'signing_secrets', gcc, '-O0'],
     'ifma-frames-clang': ['ifma_frames', clang],
   },
   'fuzz': {

@@ -1,5 +1,5 @@
-// Schoolbook arithmetic on numbers of any length (Knuth, "Seminumerical Algorithms", section 4.3.1). Natural and
-// Integer own the digits, and share this.
+// Schoolbook arithmetic on numbers of any length (Knuth, "Seminumerical Algorithms", section 4.3.1). Natural
+// and Integer own the digits, and share this.
 //
 // Digits are 64-bit words, the lowest first. An operand has no leading zero, though a result may. The time
 // depends on the values.
@@ -87,8 +87,9 @@ inline void shift_left(Out out, In a, std::size_t bits) {
   for (std::size_t i = 0; i < a.size(); ++i) deposit_bits(out, 64 * i + bits, a[i]);
 }
 
-/// Knuth's algorithm D. `rest` is the dividend with one leading zero, and becomes the remainder. The quotient has
-/// as many digits as `rest` has more than the divisor. Only the leading digits are ever shifted, to make estimates.
+/// Knuth's algorithm D. `rest` is the dividend with one leading zero, and becomes the remainder. The quotient
+/// has as many digits as `rest` has more than the divisor. Only the leading digits are ever shifted, to make
+/// estimates.
 inline void divide(Out quotient, Out rest, In divisor) {
   const auto shift = static_cast<unsigned>(std::countl_zero(divisor.back()));
   const Limb top = shifted_digit(divisor, 0, shift);
@@ -98,7 +99,8 @@ inline void divide(Out quotient, Out rest, In divisor) {
   // Never too small, and hardly ever too large.
   const auto estimate = [&](In part) {
     if (shifted_digit(part, 0, shift) == top) return ~Limb{0};
-    const auto [digit, left] = by_top.divide_vartime(shifted_digit(part, 0, shift), shifted_digit(part, 1, shift));
+    const auto [digit, left] =
+        by_top.divide_vartime(shifted_digit(part, 0, shift), shifted_digit(part, 1, shift));
     return digit - Limb{Wide::product(digit, next).high() > left};
   };
 

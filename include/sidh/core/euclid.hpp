@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -45,7 +47,9 @@ inline Integer floor_quotient(const Integer& a, const Integer& m) {
 }
 
 /// The integer nearest to a/m, for m > 0.
-inline Integer nearest_quotient(const Integer& a, const Integer& m) { return floor_quotient(a + (m >> 1), m); }
+inline Integer nearest_quotient(const Integer& a, const Integer& m) {
+  return floor_quotient(a + (m >> 1), m);
+}
 
 /// The square root rounded down, for n >= 0. Newton's method falls to it from above.
 inline Integer floor_root(const Integer& n) {
@@ -54,8 +58,8 @@ inline Integer floor_root(const Integer& n) {
   return root;
 }
 
-/// Euclid's algorithm on two numbers that are not negative. Its remainders are u a + v b, and it keeps the u if it
-/// is asked to.
+/// Euclid's algorithm on two numbers that are not negative. Its remainders are u a + v b, and it keeps the u
+/// if it is asked to.
 class Euclid {
  public:
   Euclid(const Integer& a, const Integer& b, bool keeps_cofactors)
@@ -66,7 +70,7 @@ class Euclid {
     while (remainders_[1] >= bound) {
       // A leap takes fewer than 34 bits off the first remainder, which must stay above the bound.
       const bool may_leap = bound == 1 || remainders_[0].bit_length() > bound.bit_length() + 34;
-      if (!may_leap || !leap()) step();
+      if (!may_leap || !leap(bound == 1)) step();
     }
   }
 
@@ -79,33 +83,39 @@ class Euclid {
   void step() {
     Integer rest;
     const Integer quotient = Integer::divide({}, remainders_[0], remainders_[1], rest);
-    remainders_ = Pair{remainders_[1], rest};
-    cofactors_ = Pair{cofactors_[1], cofactors_[0] - quotient * cofactors_[1]};
+    remainders_[0] = std::exchange(remainders_[1], rest);
+    cofactors_[0] = std::exchange(cofactors_[1], cofactors_[0] - quotient * cofactors_[1]);
   }
 
-  /// Lehmer's shortcut: all the steps that the leading 62 bits decide, at once. They do decide a quotient if the
-  /// next remainder lies further from 0, and from the one before it, than the neglected bits could move it
-  /// (Jebelean 1995). It is false if there was no such step.
-  bool leap() {
+  /// Lehmer's shortcut: all the steps that the leading 62 bits decide, at once. They do decide a quotient if
+  /// the next remainder lies further from 0, and from the one before it, than the neglected bits could move
+  /// it (Jebelean 1995). It is false if there was no such step.
+  bool leap(bool may_finish) {
     if (remainders_[0] < remainders_[1]) return false;
     const std::size_t dropped = std::max<std::size_t>(remainders_[0].bit_length(), 62) - 62;
     struct Row {
       std::int64_t value, u, v;
     };
-    const auto leading = [&](const Integer& n) { return static_cast<std::int64_t>(extract_bits(n.words({}), dropped, 62)); };
+    const auto leading = [&](const Integer& n) {
+      return static_cast<std::int64_t>(extract_bits(n.words({}), dropped, 62));
+    };
     const auto size = [](std::int64_t n) { return n < 0 ? -n : n; };
     Row first{leading(remainders_[0]), 1, 0};
     Row second{leading(remainders_[1]), 0, 1};
     while (second.value != 0) {
       const std::int64_t q = first.value / second.value;
       const Row next{first.value - q * second.value, first.u - q * second.u, first.v - q * second.v};
-      if (next.value < size(next.v) || second.value - next.value < size(next.v - second.v)) break;
+      const bool is_decided =
+          next.value >= size(next.v) && second.value - next.value >= size(next.v - second.v);
+      if (!is_decided && !(may_finish && dropped == 0)) break;
       first = std::exchange(second, next);
     }
     if (first.v == 0) return false;
     for (Pair* pair : {&remainders_, &cofactors_}) {
-      const auto& [x, y] = *pair;
-      *pair = Pair{x * first.u + y * first.v, x * second.u + y * second.v};
+      auto& [x, y] = *pair;
+      const Integer next = x * second.u + y * second.v;
+      x = x * first.u + y * first.v;
+      y = next;
     }
     return true;
   }
@@ -116,7 +126,12 @@ class Euclid {
 
 /// It is never negative.
 inline Integer gcd(const Integer& a, const Integer& b) {
-  if (a == 1 || b == 1) return 1;
+  if (const auto words = b.words({});
+      words.size() == 1 && words[0] <= 0xFFFFFFFF) {  // as denominators mostly are
+    const auto small = static_cast<std::uint32_t>(words[0]);
+    return std::gcd(std::has_single_bit(small) ? low_word(a) : remainder_vartime(a.words({}), small),
+                    words[0]);
+  }
   Euclid euclid{absolute(a), absolute(b), false};
   euclid.run_below(1);
   return euclid.remainder(0);

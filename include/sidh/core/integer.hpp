@@ -14,14 +14,15 @@
 
 #include "digits.hpp"
 #include "natural.hpp"
+#include "poll.hpp"
 #include "small_buffer.hpp"
 #include "unchecked.hpp"
 
 namespace sidh {
 
-/// It holds 3584 bits in place, and takes the heap only for more. So nothing ever wraps around: past most_bits
-/// it throws std::overflow_error, and a zero divisor throws std::invalid_argument. `/` and `>>` round towards zero.
-/// The time depends on the values.
+/// It holds 3584 bits in place, and takes the heap only for more. So nothing ever wraps around: past
+/// most_bits it throws std::overflow_error, and a zero divisor throws std::invalid_argument. `/` and `>>`
+/// round towards zero. The time depends on the values.
 class Integer {
   using Limb = detail::Limb;
   using Out = detail::digits::Out;
@@ -78,6 +79,7 @@ class Integer {
   friend Integer operator-(const Integer& a, const Integer& b) { return sum(a, b, !b.is_negative_); }
 
   [[gnu::noinline]] friend Integer operator*(const Integer& a, const Integer& b) {
+    if (a.size_ + b.size_ > 64) detail::count_word_products(a.size_ * b.size_);
     return written({}, a.size_ + b.size_, a.is_negative_ != b.is_negative_,
                    [&](Out product) { detail::digits::multiply(product, a.view(), b.view()); });
   }
@@ -102,7 +104,8 @@ class Integer {
 
   [[gnu::noinline]] friend Integer operator>>(const Integer& a, std::size_t bits) {
     return written({}, a.size_ - std::min<std::size_t>(a.size_, bits / 64), a.is_negative_, [&](Out result) {
-      for (std::size_t i = 0; i < result.size(); ++i) result[i] = detail::extract_bits(a.view(), 64 * i + bits, 64);
+      for (std::size_t i = 0; i < result.size(); ++i)
+        result[i] = detail::extract_bits(a.view(), 64 * i + bits, 64);
     });
   }
 
@@ -115,14 +118,16 @@ class Integer {
   friend bool operator==(const Integer& a, const Integer& b) { return std::is_eq(a <=> b); }
   friend std::strong_ordering operator<=>(const Integer& a, const Integer& b) {
     if (a.is_negative_ != b.is_negative_) return b.is_negative_ <=> a.is_negative_;
-    return a.is_negative_ ? detail::digits::compare(b.view(), a.view()) : detail::digits::compare(a.view(), b.view());
+    return a.is_negative_ ? detail::digits::compare(b.view(), a.view())
+                          : detail::digits::compare(a.view(), b.view());
   }
 
   /// In decimal.
   [[nodiscard]] std::string to_string() const { return (is_negative_ ? "-" : "") + magnitude().to_string(); }
 
   template <class Traits>
-  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Integer& n) {
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                                      const Integer& n) {
     return out << n.to_string();
   }
 
@@ -133,9 +138,12 @@ class Integer {
   // The rest are for the library, which must keep secrets out of a Natural: that is never wiped.
 
   /// Of the magnitude, little-endian and with no leading zero.
-  [[nodiscard]] std::span<const Limb> words(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED { return view(); }
+  [[nodiscard]] std::span<const Limb> words(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED {
+    return view();
+  }
 
-  static Integer from_words(detail::Unchecked /*tag*/, std::span<const Limb> words, bool is_negative = false) {
+  static Integer from_words(detail::Unchecked /*tag*/, std::span<const Limb> words,
+                            bool is_negative = false) {
     Integer result;
     result.assign(words.first(detail::digits::length(words)), is_negative);
     return result;
@@ -151,11 +159,13 @@ class Integer {
   }
 
   /// The quotient. `remainder` is neither operand.
-  [[gnu::noinline]] static Integer divide(detail::Unchecked tag, const Integer& a, const Integer& b, Integer& remainder) {
+  [[gnu::noinline]] static Integer divide(detail::Unchecked tag, const Integer& a, const Integer& b,
+                                          Integer& remainder) {
     if (b.size_ == 0) detail::fail<std::invalid_argument>("An Integer cannot be divided by zero.");
     const Out rest = remainder.room_for(a.size_ + 1);
     *std::ranges::copy(a.view(), rest.begin()).out = 0;
-    Integer quotient = written(tag, rest.size() - std::min<std::size_t>(rest.size(), b.size_), a.is_negative_ != b.is_negative_,
+    Integer quotient = written(tag, rest.size() - std::min<std::size_t>(rest.size(), b.size_),
+                               a.is_negative_ != b.is_negative_,
                                [&](Out out) { detail::digits::divide(out, rest, b.view()); });
     remainder.settle(std::min<std::size_t>(a.size_, b.size_), a.is_negative_);
     return quotient;

@@ -33,7 +33,8 @@ class TrialDivision {
   }
 
  private:
-  /// Multiplying by the inverse modulo 2^64 takes the prime's multiples, and nothing else, to their quotients.
+  /// Multiplying by the inverse modulo 2^64 takes the prime's multiples, and nothing else, to their
+  /// quotients.
   struct Prime {
     std::uint32_t value;
     Limb inverse;
@@ -70,15 +71,17 @@ struct EvenOrder {
   Integer odd = minus_one >> twos;
 };
 
-/// Miller and Rabin's test. A composite passes with a chance below 2^-64.
-inline bool is_probable_prime_vartime(const Integer& n) {
-  if (n < TrialDivision::limit * TrialDivision::limit) return n > 1 && is_prime(static_cast<unsigned>(low_word(n)));
-  if (!n.is_odd() || !TrialDivision::for_each_factor(n, [](std::uint32_t /*prime*/) { return false; })) return false;
+/// Miller and Rabin's test. Even a composite that was built for it passes with a chance below 4^-rounds.
+inline bool is_probable_prime_vartime(const Integer& n, int rounds = 32) {
+  if (n < TrialDivision::limit * TrialDivision::limit)
+    return n > 1 && is_prime(static_cast<unsigned>(low_word(n)));
+  if (!n.is_odd() || !TrialDivision::for_each_factor(n, [](std::uint32_t /*prime*/) { return false; }))
+    return false;
 
   const EvenOrder order{n};
   // The bases depend on n, because composites can be built to pass any list that is fixed.
   RandomStream bases{n};
-  for (int round = 0; round < 32; ++round) {
+  for (int round = 0; round < rounds; ++round) {
     Integer x = power_modulo(2 + bases.below(n - 3), order.odd, n);
     if (x == 1) continue;
     for (std::size_t k = 1; k < order.twos && x != order.minus_one; ++k) x = x * x % n;
@@ -100,8 +103,9 @@ inline int nonresidue_vartime(const Integer& p) {
   }
 }
 
-/// A square root of a modulo an odd prime, if there is one (Tonelli and Shanks). A composite modulus gets either
-/// a true root or nothing, and nearly always costs one power. So a search need not test its candidates.
+/// A square root of a modulo an odd prime, if there is one (Tonelli and Shanks). A composite modulus gets
+/// either a true root or nothing, and nearly always costs one power. So a search need not test its
+/// candidates.
 inline std::optional<Integer> root_modulo_vartime(const Integer& a, const Integer& p) {
   const EvenOrder order{p};
   // The k for which x has the order 2^k, or else the limit.

@@ -1,4 +1,5 @@
-// Powers modulo an odd integer. A search for a prime spends its time here, and has a new modulus for each power.
+// Powers modulo an odd integer. A search for a prime spends its time here, and has a new modulus for each
+// power.
 #pragma once
 
 #include <algorithm>
@@ -24,7 +25,8 @@ inline void montgomery_product(Limb* out, const Limb* a, const Limb* b, digits::
     const Limb multiple = lowest * negated_inverse;
     digits::multiply_add(m[0], multiple, lowest, other_carry);
     for (std::size_t i = 1; i < n; ++i)
-      out[i - 1] = digits::multiply_add(m[i], multiple, digits::multiply_add(a[i], factor, out[i], carry), other_carry);
+      out[i - 1] = digits::multiply_add(m[i], multiple, digits::multiply_add(a[i], factor, out[i], carry),
+                                        other_carry);
     out[n - 1] = add_with_carry(carry, other_carry, top);
   }
   if (top != 0 || std::is_gteq(digits::compare({out, n}, m))) digits::subtract({out, n}, {out, n}, m);
@@ -34,7 +36,6 @@ inline void montgomery_product(Limb* out, const Limb* a, const Limb* b, digits::
 inline Integer power_modulo(const Integer& base, const Integer& exponent, const Integer& m) {
   const digits::In modulus = m.words({});
   const std::size_t n = modulus.size();
-  if (n >= 20) poll_caller();  // with a shorter modulus, a whole search takes under a second
   const Limb negated_inverse = 0 - invert_word(modulus[0]);
   const auto multiply = [&](Limb* out, const Limb* a, const Limb* b) {
     montgomery_product(out, a, b, modulus, negated_inverse);
@@ -53,6 +54,7 @@ inline Integer power_modulo(const Integer& base, const Integer& exponent, const 
 
   std::copy_n(power(0), n, x);
   for (std::size_t window = divide_rounding_up(exponent.bit_length(), 4); window-- > 0;) {
+    count_word_products(10 * n * n);
     for (int twice = 0; twice < 2; ++twice) {
       multiply(spare, x, x);
       multiply(x, spare, spare);

@@ -85,14 +85,16 @@ class Natural {
   }
 
   friend Natural operator*(const Natural& a, const Natural& b) {
-    return written(a.words_.size() + b.words_.size(), [&](Out product) { detail::digits::multiply(product, a, b); });
+    return written(a.words_.size() + b.words_.size(),
+                   [&](Out product) { detail::digits::multiply(product, a, b); });
   }
 
   friend Natural operator/(const Natural& a, const Natural& b) { return divide_vartime(a, b).first; }
   friend Natural operator%(const Natural& a, const Natural& b) { return divide_vartime(a, b).second; }
 
   friend Natural operator<<(const Natural& a, std::size_t bits) {
-    return written(a.words_.size() + bits / 64 + 1, [&](Out result) { detail::digits::shift_left(result, a, bits); });
+    return written(a.words_.size() + bits / 64 + 1,
+                   [&](Out result) { detail::digits::shift_left(result, a, bits); });
   }
 
   friend Natural operator>>(Natural a, std::size_t bits) {
@@ -153,7 +155,8 @@ class Natural {
     Natural quotient;
     Natural remainder = written(a.words_.size() + 1, [&](Out rest) {
       std::ranges::copy(a.words_, rest.begin());
-      quotient = written(rest.size() - divisor.words_.size(), [&](Out out) { detail::digits::divide(out, rest, divisor); });
+      quotient = written(rest.size() - divisor.words_.size(),
+                         [&](Out out) { detail::digits::divide(out, rest, divisor); });
     });
     return {std::move(quotient), std::move(remainder)};
   }

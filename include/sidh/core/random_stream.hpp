@@ -38,10 +38,10 @@ class RandomStream {
   /// The key and the message make two streams differ even if the source repeats itself.
   template <RandomSource Random>
   static RandomStream from(Random& random, Bytes key = {}, Bytes message = {}) {
-    SecretBytes<64> drawn;
-    draw(random, drawn.writable());
+    SecretBytes<64> fresh;
+    draw(random, fresh.writable());
     RandomStream stream;
-    shake256(stream.seed_.writable(), {drawn.bytes(), key, message});
+    shake256(stream.seed_.writable(), {fresh.bytes(), key, message});
     return stream;
   }
 
@@ -50,8 +50,9 @@ class RandomStream {
     const std::size_t bits = (bound - 1).bit_length();
     while (true) {
       Integer value = Integer::written({}, divide_rounding_up(bits, 64), false, [&](digits::Out out) {
-        for (Limb& word : out) word = next_word();
-        if (bits % 64 != 0) out.back() >>= 64 - bits % 64;
+        std::ranges::fill(out, 0);
+        for (std::size_t bit = 0; bit < bits; bit += 8)
+          deposit_bits(out, bit, next_byte() >> (8 - std::min<std::size_t>(8, bits - bit)));
       });
       if (value < bound) return value;
     }
@@ -63,20 +64,18 @@ class RandomStream {
  private:
   static constexpr std::size_t block_size = 136;  // what one permutation gives
 
-  Limb next_word() {
-    const std::size_t offset = 8 * (words_drawn_ % (block_size / 8));
-    if (offset == 0) {
+  Limb next_byte() {
+    if (drawn_ % block_size == 0) {
       std::array<std::uint8_t, 8> counter{};
-      limbs_to_bytes(counter, Limbs<1>{words_drawn_});
+      limbs_to_bytes(counter, Limbs<1>{drawn_});
       shake256(block_.writable(), {seed_.bytes(), counter});
     }
-    ++words_drawn_;
-    return limbs_from_bytes<1>(block_.bytes().subspan(offset, 8))[0];
+    return block_.bytes()[static_cast<std::size_t>(drawn_++ % block_size)];
   }
 
   SecretBytes<64> seed_;
   SecretBytes<block_size> block_;
-  std::uint64_t words_drawn_ = 0;
+  std::uint64_t drawn_ = 0;
 };
 
 }  // namespace sidh::detail

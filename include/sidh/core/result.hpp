@@ -69,7 +69,8 @@ constexpr std::string_view describe(Error error) {
     case Error::mismatched_key: return "The public key inside a secret key does not belong to its secret.";
     case Error::not_jacobian: return "The codomain is a product of curves, and no Jacobian.";
     case Error::wrong_degree: return "The isogeny does not have the given degree.";
-    case Error::not_in_order: return "The quaternion is not in the order, or the lattice is no left ideal of it.";
+    case Error::not_in_order:
+      return "The quaternion is not in the order, or the lattice is no left ideal of it.";
     case Error::no_solution: return "The search found no solution of the equation.";
     case Error::unsupported_prime: return "The prime does not have the form that this function needs.";
   }

@@ -18,7 +18,8 @@ class Wide {
     return result;
   }
   /// (2^64 high + low)/divisor, for high < divisor.
-  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low, std::uint64_t divisor) {
+  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low,
+                                                  std::uint64_t divisor) {
     return static_cast<std::uint64_t>((Wide{high}.value_ << 64 | low) / divisor);
   }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
@@ -76,7 +77,8 @@ class Wide {
     return result;
   }
   /// By long division in binary. The quotient's bits enter `low` as the dividend's leave it.
-  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low, std::uint64_t divisor) {
+  static constexpr std::uint64_t quotient_vartime(std::uint64_t high, std::uint64_t low,
+                                                  std::uint64_t divisor) {
     for (int bit = 0; bit < 64; ++bit) {
       const std::uint64_t rest = 2 * high + (low >> 63);
       const bool fits = high >> 63 != 0 || rest >= divisor;

@@ -44,9 +44,7 @@ class FixedPoint {
   [[nodiscard]] Number whole(int n) const { return {Integer{n} << precision_}; }
 
   /// The nearest integer to the real part.
-  [[nodiscard]] Integer rounded(const Number& z) const {
-    return nearest_quotient(z.re, whole(1).re);
-  }
+  [[nodiscard]] Integer rounded(const Number& z) const { return nearest_quotient(z.re, whole(1).re); }
 
   [[nodiscard]] Number product(const Number& a, const Number& b) const {
     const Number exact = a * b;

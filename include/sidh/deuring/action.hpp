@@ -12,9 +12,10 @@ namespace sidh::detail {
 
 /// The basis P0, Q0 of SQIsign's secret keys, by the rule of its specification, for a small c and a large f.
 ///
-/// Take the points with x = 1 + i, 1 + 2i, ..., each with the y whose real part is less. Multiply each by the odd part
-/// of its order. P0 is the first that then has the order 2^f, and Q0 the first after it that makes a basis. In the end
-/// Q0 must lie above (0, 0): if P0 does, they change places, and if neither does, P0 is added to Q0.
+/// Take the points with x = 1 + i, 1 + 2i, ..., each with the y whose real part is less. Multiply each by the
+/// odd part of its order. P0 is the first that then has the order 2^f, and Q0 the first after it that makes a
+/// basis. In the end Q0 must lie above (0, 0): if P0 does, they change places, and if neither does, P0 is
+/// added to Q0.
 template <QuadraticField F>
 LiftedBasis<F> standard_basis_vartime(const Natural& c, std::size_t f) {
   using Base = typename F::Base;
@@ -65,22 +66,26 @@ class TorsionAction {
   /// For an element of O0.
   [[nodiscard]] TorsionMatrix matrix_of(const Quaternion& alpha) const {
     const auto [g, h] = gaussian_coordinates(alpha).value();  // NOLINT(bugprone-unchecked-optional-access)
-    std::array<Row<2>, 2> columns{{{1, 0}, {0, 1}}};
-    for (Row<2>& column : columns) {
+    std::array<Row<2>, 2> images{{{1, 0}, {0, 1}}};
+    for (Row<2>& column : images) {
       const auto [one, i, omega, i_omega] = orbit(column);
-      for (std::size_t k = 0; k < 2; ++k) column[k] = g.re * one[k] + g.im * i[k] + h.re * omega[k] + h.im * i_omega[k];
+      for (std::size_t k = 0; k < 2; ++k)
+        column[k] = g.re * one[k] + g.im * i[k] + h.re * omega[k] + h.im * i_omega[k];
     }
-    return {columns[0], columns[1], f_};
+    return {images[0], images[1], f_};
   }
 
   /// The ideal whose kernel is the point of order 2^e with these coordinates in the basis of that order.
-  [[nodiscard]] Lattice ideal_of_kernel(const QuaternionAlgebra& algebra, const Row<2>& v, std::size_t e) const {
+  [[nodiscard]] Lattice ideal_of_kernel(const QuaternionAlgebra& algebra, const Row<2>& v,
+                                        std::size_t e) const {
     return annihilator(algebra, orbit(v), Integer{1} << e);
   }
 
  private:
   /// Under 1, i, omega and i omega.
-  [[nodiscard]] std::array<Row<2>, 4> orbit(const Row<2>& v) const { return {v, i_(v), omega_(v), i_(omega_(v))}; }
+  [[nodiscard]] std::array<Row<2>, 4> orbit(const Row<2>& v) const {
+    return {v, i_(v), omega_(v), i_(omega_(v))};
+  }
 
   std::size_t f_;
   LiftedBasis<F> basis_;

@@ -11,13 +11,17 @@
 
 namespace sidh {
 
-/// The isogeny of an ideal, as far as it is known: on the points whose order is a power of 2. Its sign is arbitrary.
+/// The isogeny of an ideal, as far as it is known: on the points whose order is a power of 2. Its sign is
+/// arbitrary.
 template <QuadraticField F>
 class IdealIsogeny {
  public:
   IdealIsogeny(detail::Unchecked /*tag*/, std::shared_ptr<const detail::Translator<F>> translator,
                const detail::TorsionMap<F>& map, Integer degree)
-      : translator_{std::move(translator)}, image_{lifted(map.image)}, matrix_{map.matrix}, degree_{std::move(degree)} {}
+      : translator_{std::move(translator)},
+        image_{lifted(map.image)},
+        matrix_{map.matrix},
+        degree_{std::move(degree)} {}
 
   /// With B = 1.
   [[nodiscard]] const FullCurve<F>& codomain() const SIDH_DETAIL_VIEWED { return image_.curve; }
@@ -51,8 +55,8 @@ class IdealIsogeny {
 
 inline namespace SIDH_DETAIL_BUILD {
 
-/// On E0, i is (x, y) -> (-x, iy), j is Frobenius, and ab is a after b. The kernel of a left ideal is what all its
-/// elements kill. Copies share their tables, and threads may share a copy.
+/// On E0, i is (x, y) -> (-x, iy), j is Frobenius, and ab is a after b. The kernel of a left ideal is what
+/// all its elements kill. Copies share their tables, and threads may share a copy.
 template <QuadraticField F>
 class Deuring {
  public:
@@ -100,18 +104,21 @@ class Deuring {
     return std::array{translator_->action().basis().p, translator_->action().basis().q};
   }
 
-  /// For any left ideal of O0, and anything else is not_in_order. The same ideal always gives the same result.
+  /// For any left ideal of O0, and anything else is not_in_order. The same ideal always gives the same
+  /// result.
   Result<IdealIsogeny<F>> ideal_to_isogeny_vartime(const Lattice& ideal) const {
     if (!translator_) return Error::unsupported_prime;
     if (!detail::is_left_ideal(order_, ideal)) return Error::not_in_order;
     detail::RandomStream repeatable;
-    return IdealIsogeny<F>{{}, translator_, translator_->translate_vartime(ideal, repeatable), detail::degree_of(ideal)};
+    return IdealIsogeny<F>{
+        {}, translator_, translator_->translate_vartime(ideal, repeatable), detail::degree_of(ideal)};
   }
 
  private:
   using Translator = detail::Translator<F>;
 
-  Deuring(const QuaternionAlgebra& algebra, detail::LegFunction<F> run_leg) : order_{standard_order(algebra)} {
+  Deuring(const QuaternionAlgebra& algebra, detail::LegFunction<F> run_leg)
+      : order_{standard_order(algebra)} {
     if (auto translator = Translator::for_prime_vartime(algebra, run_leg))
       translator_ = std::make_shared<const Translator>(*std::move(translator));
   }

@@ -1,13 +1,13 @@
 // The order O0 as the endomorphisms of E0: y^2 = x^3 + x, for p = 3 mod 4.
 //
-// i is (x, y) -> (-x, iy), j is Frobenius, and ab is a after b. That leaves omega = (i + j)/2, which takes P to
-// iH + jH for a half H of P. Such halves may lie over Fp4, but a formula over Fp2 gets round them:
+// i is (x, y) -> (-x, iy), j is Frobenius, and ab is a after b. That leaves omega = (i + j)/2, which takes P
+// to iH + jH for a half H of P. Such halves may lie over Fp4, but a formula over Fp2 gets round them:
 //
 // Let e run over the roots 0, i and -i of the cubic. A half H of P is a choice of the three roots
 // r(e) = sqrt(x(P) - e) with the product y(P). With r, r' and r" for those, H = (r^2 + rr' + rr" + r'r",
 // (r + r')(r + r")(r' + r")) (Zarhin 2016). Two halves with the roots u and v have a sum with the roots
-// (u v' v" - v u' u")/(v^2 - u^2), by the addition law of Jacobi's functions. For iH and jH that needs only the products
-// uv, which are -i (x + e)^((p + 1)/2).
+// (u v' v" - v u' u")/(v^2 - u^2), by the addition law of Jacobi's functions. For iH and jH that needs only
+// the products uv, which are -i (x + e)^((p + 1)/2).
 #pragma once
 
 #include <array>
@@ -36,8 +36,11 @@ FullPoint<F> apply_i(const FullPoint<F>& p) {
 
 template <QuadraticField F>
 FullPoint<F> apply_omega_vartime(const FullCurve<F>& e0, const FullPoint<F>& p) {
-  // The formula divides by zero where x is imaginary, or infinite. Then P is a difference of two other points.
-  const auto is_special = [](const FullPoint<F>& q) { return F{q.x * q.z.conjugate()}.real().is_zero().reveal(); };
+  // The formula divides by zero where x is imaginary, or infinite. Then P is a difference of two other
+  // points.
+  const auto is_special = [](const FullPoint<F>& q) {
+    return F{q.x * q.z.conjugate()}.real().is_zero().reveal();
+  };
   if (is_special(p)) {
     for (std::uint32_t index = 0;; ++index) {
       const auto shift = e0.lift(scattered_element<F>(index));
@@ -60,7 +63,8 @@ FullPoint<F> apply_omega_vartime(const FullCurve<F>& e0, const FullPoint<F>& p) 
 
 /// The image of a point of E0 under g + h omega.
 template <QuadraticField F>
-FullPoint<F> apply_vartime(const FullCurve<F>& e0, const std::array<Gaussian, 2>& endomorphism, const FullPoint<F>& p) {
+FullPoint<F> apply_vartime(const FullCurve<F>& e0, const std::array<Gaussian, 2>& endomorphism,
+                           const FullPoint<F>& p) {
   const Integer exponent = F::characteristic() + 1;  // which kills every point
   const auto times = [&](const Gaussian& g, const FullPoint<F>& q) {
     return e0.add(e0.multiply(q, scalar_vartime(modulo(g.re, exponent))),

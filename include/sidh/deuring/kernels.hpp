@@ -26,17 +26,19 @@ Result<Lattice> ideal_of_kernel_vartime(const QuaternionAlgebra& algebra, const 
 
   const auto [p, q] = *full_basis_vartime(e0, order);
   const FullPoint<F> by_omega = apply_omega_vartime(e0, kernel);
-  const std::vector<Natural> found =
-      *coordinates_vartime<F>({e0, p, q}, std::array{kernel, apply_i(kernel), by_omega, apply_i(by_omega)}, order);
+  const std::vector<Natural> found = *coordinates_vartime<F>(
+      {e0, p, q}, std::array{kernel, apply_i(kernel), by_omega, apply_i(by_omega)}, order);
   std::array<Row<2>, 4> images;
   for (std::size_t k = 0; k < 8; ++k) images[k / 2][k % 2] = found[k];
   return annihilator(algebra, images, order.value());
 }
 
-/// For a left ideal of O0 whose norm n divides p + 1. Its kernel is the image of E0[n] under the conjugates of its
-/// elements. That is wrong_order unless it is cyclic, and then one random element and point often give a generator.
+/// For a left ideal of O0 whose norm n divides p + 1. Its kernel is the image of E0[n] under the conjugates
+/// of its elements. That is wrong_order unless it is cyclic, and then one random element and point often give
+/// a generator.
 template <QuadraticField F>
-Result<FullPoint<F>> kernel_of_ideal_vartime(const FullCurve<F>& e0, const Lattice& ideal, const Factored& norm) {
+Result<FullPoint<F>> kernel_of_ideal_vartime(const FullCurve<F>& e0, const Lattice& ideal,
+                                             const Factored& norm) {
   const Integer n = norm.value();
   const Lattice order = standard_order(ideal.algebra());
   for (const Factored::Power& power : norm.powers()) {
@@ -49,7 +51,8 @@ Result<FullPoint<F>> kernel_of_ideal_vartime(const FullCurve<F>& e0, const Latti
     if (!point) continue;
     Quaternion alpha = ideal.algebra()(0);
     for (const Quaternion& x : ideal.basis()) alpha = alpha + x * random.below(n);
-    const FullPoint<F> image = apply_vartime(e0, *gaussian_coordinates(alpha.conjugate()), e0.multiply(*point, cofactor));
+    const FullPoint<F> image =
+        apply_vartime(e0, *gaussian_coordinates(alpha.conjugate()), e0.multiply(*point, cofactor));
     if (*order_vartime(KummerLine<F>{e0.kummer()}, image.kummer(), norm) == norm) return image;
   }
 }

@@ -15,23 +15,27 @@ namespace sidh::detail {
 class TorsionMatrix {
  public:
   TorsionMatrix(const Row<2>& first, const Row<2>& second, std::size_t bits)
-      : columns_{reduced(first, bits), reduced(second, bits)}, bits_{bits} {}
+      : images_{reduced(first, bits), reduced(second, bits)}, bits_{bits} {}
 
-  [[nodiscard]] const Row<2>& column(std::size_t k) const SIDH_DETAIL_VIEWED { return columns_[k]; }
+  [[nodiscard]] const Row<2>& column(std::size_t k) const SIDH_DETAIL_VIEWED { return images_[k]; }
 
   /// Row by row.
-  [[nodiscard]] Row<4> entries() const { return {columns_[0][0], columns_[1][0], columns_[0][1], columns_[1][1]}; }
+  [[nodiscard]] Row<4> entries() const {
+    return {images_[0][0], images_[1][0], images_[0][1], images_[1][1]};
+  }
 
-  [[nodiscard]] Integer determinant() const { return columns_[0][0] * columns_[1][1] - columns_[0][1] * columns_[1][0]; }
+  [[nodiscard]] Integer determinant() const {
+    return images_[0][0] * images_[1][1] - images_[0][1] * images_[1][0];
+  }
 
   Row<2> operator()(const Row<2>& v) const {
-    const auto& [first, second] = columns_;
+    const auto& [first, second] = images_;
     return reduced({v[0] * first[0] + v[1] * second[0], v[0] * first[1] + v[1] * second[1]}, bits_);
   }
 
   /// a after b, with the bits of a.
   friend TorsionMatrix operator*(const TorsionMatrix& a, const TorsionMatrix& b) {
-    return {a(b.columns_[0]), a(b.columns_[1]), a.bits_};
+    return {a(b.images_[0]), a(b.images_[1]), a.bits_};
   }
 
   friend TorsionMatrix operator*(const TorsionMatrix& a, const Integer& k) {
@@ -40,16 +44,17 @@ class TorsionMatrix {
 
   /// For an odd k.
   friend TorsionMatrix operator/(const TorsionMatrix& a, const Integer& k) {
-    return a * inverse_modulo(k, Integer{1} << a.bits_).value();  // NOLINT(bugprone-unchecked-optional-access)
+    return a *
+           inverse_modulo(k, Integer{1} << a.bits_).value();  // NOLINT(bugprone-unchecked-optional-access)
   }
 
   /// For an odd determinant.
   [[nodiscard]] TorsionMatrix inverse() const {
-    const auto& [first, second] = columns_;
+    const auto& [first, second] = images_;
     return TorsionMatrix{{second[1], -first[1]}, {-second[0], first[0]}, bits_} / determinant();
   }
 
-  [[nodiscard]] TorsionMatrix truncated(std::size_t bits) const { return {columns_[0], columns_[1], bits}; }
+  [[nodiscard]] TorsionMatrix truncated(std::size_t bits) const { return {images_[0], images_[1], bits}; }
 
   /// Abscissas fix a matrix only up to its sign. This is the one of the two with the lesser entries.
   [[nodiscard]] TorsionMatrix normalised() const {
@@ -58,9 +63,11 @@ class TorsionMatrix {
   }
 
  private:
-  static Row<2> reduced(const Row<2>& v, std::size_t bits) { return {low_bits(v[0], bits), low_bits(v[1], bits)}; }
+  static Row<2> reduced(const Row<2>& v, std::size_t bits) {
+    return {low_bits(v[0], bits), low_bits(v[1], bits)};
+  }
 
-  std::array<Row<2>, 2> columns_;
+  std::array<Row<2>, 2> images_;
   std::size_t bits_;
 };
 
@@ -86,8 +93,9 @@ LiftedBasis<F> doubled(const LiftedBasis<F>& basis, std::size_t count) {
   return {basis.curve, multiple(basis.p), multiple(basis.q)};
 }
 
-/// Coordinates in a public basis P, Q of order 2^e. They take a basis P', Q' of the whole 2-power torsion above it,
-/// because Tate's pairing with those is Weil's with P and Q, up to a fixed odd power, at half the cost.
+/// Coordinates in a public basis P, Q of order 2^e. They take a basis P', Q' of the whole 2-power torsion
+/// above it, because Tate's pairing with those is Weil's with P and Q, up to a fixed odd power, at half the
+/// cost.
 template <QuadraticField F>
 class TorsionCoordinates {
  public:
@@ -102,8 +110,10 @@ class TorsionCoordinates {
   Result<Row<2>> of_vartime(const FullPoint<F>& r) const {
     const auto with_q = tate(r, whole_.q);
     if (!with_q) return with_q.error();
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the pairing of P and Q' generates the roots of unity
-    return Row<2>{logarithms_.log_vartime(*with_q).value(), -logarithms_.log_vartime(*tate(r, whole_.p)).value()};
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the pairing of P and Q' generates the roots of
+    // unity
+    return Row<2>{logarithms_.log_vartime(*with_q).value(),
+                  -logarithms_.log_vartime(*tate(r, whole_.p)).value()};
   }
 
   /// Of the map that takes P and Q to two points of order 2^e.

@@ -69,21 +69,22 @@ class QuaternionAlgebra {
 
 namespace detail {
 
-inline const QuaternionAlgebra& common_algebra(const QuaternionAlgebra& a SIDH_DETAIL_VIEWED, const QuaternionAlgebra& b) {
+inline const QuaternionAlgebra& common_algebra(const QuaternionAlgebra& a SIDH_DETAIL_VIEWED,
+                                               const QuaternionAlgebra& b) {
   if (a != b) fail<std::invalid_argument>("Quaternions of two algebras do not mix.");
   return a;
 }
 
 }  // namespace detail
 
-/// (z + wj)/denominator, for two Gaussian integers z and w, in lowest terms. To mix two algebras, or to divide by
-/// zero, throws std::invalid_argument.
+/// (z + wj)/denominator, for two Gaussian integers z and w, in lowest terms. To mix two algebras, or to
+/// divide by zero, throws std::invalid_argument.
 class Quaternion {
   using Gaussian = detail::Gaussian;
 
  public:
-  Quaternion(detail::Unchecked /*tag*/, const QuaternionAlgebra& algebra, const Gaussian& z, const Gaussian& w,
-             const Integer& denominator)
+  Quaternion(detail::Unchecked /*tag*/, const QuaternionAlgebra& algebra, const Gaussian& z,
+             const Gaussian& w, const Integer& denominator)
       : algebra_{algebra}, z_{z}, w_{w}, denominator_{denominator} {
     if (denominator == 0) detail::fail<std::invalid_argument>("A quaternion cannot be divided by zero.");
     Integer common = denominator;
@@ -123,7 +124,10 @@ class Quaternion {
   friend Quaternion operator+(const Quaternion& a, const Quaternion& b) {
     const QuaternionAlgebra& algebra = detail::common_algebra(a.algebra_, b.algebra_);
     if (a.denominator_ == b.denominator_) return {{}, algebra, a.z_ + b.z_, a.w_ + b.w_, a.denominator_};
-    return {{}, algebra, a.z_ * b.denominator_ + b.z_ * a.denominator_, a.w_ * b.denominator_ + b.w_ * a.denominator_,
+    return {{},
+            algebra,
+            a.z_ * b.denominator_ + b.z_ * a.denominator_,
+            a.w_ * b.denominator_ + b.w_ * a.denominator_,
             a.denominator_ * b.denominator_};
   }
   friend Quaternion operator-(const Quaternion& a) { return a * -1; }
@@ -132,7 +136,10 @@ class Quaternion {
   /// Moving j past a Gaussian integer conjugates it.
   friend Quaternion operator*(const Quaternion& a, const Quaternion& b) {
     const QuaternionAlgebra& algebra = detail::common_algebra(a.algebra_, b.algebra_);
-    return {{}, algebra, a.z_ * b.z_ - a.w_ * b.w_.conjugate() * algebra.prime(), a.z_ * b.w_ + a.w_ * b.z_.conjugate(),
+    return {{},
+            algebra,
+            a.z_ * b.z_ - a.w_ * b.w_.conjugate() * algebra.prime(),
+            a.z_ * b.w_ + a.w_ * b.z_.conjugate(),
             a.denominator_ * b.denominator_};
   }
 
@@ -156,7 +163,8 @@ class Quaternion {
   }
 
   template <class Traits>
-  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out, const Quaternion& a) {
+  friend std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                                      const Quaternion& a) {
     return out << a.to_string();
   }
 
@@ -167,8 +175,8 @@ class Quaternion {
   Integer denominator_;
 };
 
-inline Quaternion QuaternionAlgebra::operator()(const Integer& a, const Integer& b, const Integer& c, const Integer& d,
-                                                const Integer& denominator) const {
+inline Quaternion QuaternionAlgebra::operator()(const Integer& a, const Integer& b, const Integer& c,
+                                                const Integer& d, const Integer& denominator) const {
   return {{}, *this, {a, b}, {c, d}, denominator};
 }
 

@@ -1,4 +1,5 @@
-// Sums of two squares, and x^2 + dy^2 (Cohen, "A Course in Computational Algebraic Number Theory", section 1.5.2).
+// Sums of two squares, and x^2 + dy^2 (Cohen, "A Course in Computational Algebraic Number Theory",
+// section 1.5.2).
 #pragma once
 
 #include <array>
@@ -12,8 +13,8 @@
 namespace sidh {
 namespace detail {
 
-/// x + yi with x^2 + dy^2 = m. It finds one for a prime m that has any, and seldom for a composite. x is the first
-/// remainder below sqrt(m), in Euclid's algorithm on m and a root of -d.
+/// x + yi with x^2 + dy^2 = m. It finds one for a prime m that has any, and seldom for a composite. x is the
+/// first remainder below sqrt(m), in Euclid's algorithm on m and a root of -d.
 inline std::optional<Gaussian> try_cornacchia_vartime(const Integer& d, const Integer& m) {
   const auto root = m == 2 ? d % 2 : root_modulo_vartime(-d, m);
   if (!root) return std::nullopt;
@@ -40,7 +41,7 @@ inline std::optional<Gaussian> two_squares_vartime(const Integer& n) {
     for (; rest % norm == 0; rest /= norm) {
       std::uint32_t x = 0;
       std::uint32_t y = ell;
-      while (x * x + y * y != norm) x * x + y * y < norm ? ++x : --y;
+      while (x * x + y * y != norm) x* x + y* y < norm ? ++x : --y;
       small = small * Gaussian{x, y};
     }
     return rest % ell != 0;

@@ -1,7 +1,7 @@
 // Hermite's normal form: the one triangular basis of a subgroup of Z^n (Cohen, section 2.4.2).
 //
-// Row k ends at column k, where its entry is positive, and each entry below that one lies in [0, it). So the first
-// rows span all that vanishes in the last columns, which also gives intersections and kernels.
+// Row k ends at column k, where its entry is positive, and each entry below that one lies in [0, it). So the
+// first rows span all that vanishes in the last columns, which also gives intersections and kernels.
 #pragma once
 
 #include <array>

@@ -25,8 +25,8 @@ inline Row<4> over(const Quaternion& x, const Integer& denominator) {
 
 }  // namespace detail
 
-/// A subgroup of rank 4. It is held as Hermite's basis over the least denominator, so equal lattices are equal
-/// values. To mix two algebras, or to multiply by zero, throws std::invalid_argument.
+/// A subgroup of rank 4. It is held as Hermite's basis over the least denominator, so equal lattices are
+/// equal values. To mix two algebras, or to multiply by zero, throws std::invalid_argument.
 class Lattice {
   using Row = detail::Row<4>;
   using Rows = std::array<Row, 4>;
@@ -66,16 +66,22 @@ class Lattice {
   [[nodiscard]] const QuaternionAlgebra& algebra() const SIDH_DETAIL_VIEWED { return algebra_; }
 
   /// Hermite's: the first element is rational, the second lies in Q(i), and the third has no k.
-  [[nodiscard]] std::array<Quaternion, 4> basis() const { return {element(0), element(1), element(2), element(3)}; }
+  [[nodiscard]] std::array<Quaternion, 4> basis() const {
+    return {element(0), element(1), element(2), element(3)};
+  }
 
   [[nodiscard]] const Rows& rows(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED { return rows_; }
-  [[nodiscard]] const Integer& denominator(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED { return denominator_; }
+  [[nodiscard]] const Integer& denominator(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED {
+    return denominator_;
+  }
 
-  /// The greatest common divisor of its elements' reduced norms. For an ideal, it is the degree of its isogeny.
+  /// The greatest common divisor of its elements' reduced norms. For an ideal, it is the degree of its
+  /// isogeny.
   [[nodiscard]] Rational norm() const {
     Integer common;
     for (std::size_t k = 0; k < 4; ++k) {
-      for (std::size_t l = 0; l <= k; ++l) common = detail::gcd(dot({}, rows_[k], rows_[l]) * (l < k ? 2 : 1), common);
+      for (std::size_t l = 0; l <= k; ++l)
+        common = detail::gcd(dot({}, rows_[k], rows_[l]) * (l < k ? 2 : 1), common);
     }
     return detail::lowest_terms(common, denominator_ * denominator_);
   }

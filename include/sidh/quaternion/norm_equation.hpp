@@ -5,9 +5,9 @@
 //
 //     2 k^2 n1 + k Re(t conj(s)) + n0 (|s|^2 + |delta|^2)/2.
 //
-// Modulo n0 that is a linear condition on s, which has a solution of length about sqrt(n0). What is left of 2^e
-// must then be |delta|^2, so it has to be positive and a sum of two squares. For p = c 2^f - 1 and e = f - 2, it is
-// positive for about one k in c/3, or more often.
+// Modulo n0 that is a linear condition on s, which has a solution of length about sqrt(n0). What is left of
+// 2^e must then be |delta|^2, so it has to be positive and a sum of two squares. For p = c 2^f - 1 and e = f
+// - 2, it is positive for about one k in c/3, or more often.
 #pragma once
 
 #include <array>
@@ -20,7 +20,8 @@
 
 namespace sidh::detail {
 
-/// Short solutions s of Re(t conj(s)) = r modulo n, for one t whose two parts have no factor in common with n.
+/// Short solutions s of Re(t conj(s)) = r modulo n, for one t whose two parts have no factor in common with
+/// n.
 class LinearCongruence {
  public:
   LinearCongruence(const Gaussian& t, const Integer& n) : n_{n} {
@@ -60,8 +61,8 @@ struct DegreePair {
   Integer first_degree;
 };
 
-/// It tries that many k. A random class needs far fewer than c f. A class whose curve is near E0, or is defined
-/// over Fp, may have no such pair.
+/// It tries that many k. A random class needs far fewer than c f. A class whose curve is near E0, or is
+/// defined over Fp, may have no such pair.
 inline std::optional<DegreePair> solve_norm_equation_vartime(const ReducedIdeal& ideal, std::size_t e,
                                                              std::size_t attempts) {
   const auto& [n0, n1, t] = ideal.form();

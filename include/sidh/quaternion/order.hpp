@@ -1,7 +1,7 @@
 // The maximal order O0 = <1, i, (i + j)/2, (1 + k)/2>, and left ideals.
 //
-// O0 is the endomorphism ring of y^2 = x^3 + x. With omega = (i + j)/2, it is Z[i] + Z[i] omega. So each of its
-// left ideals has a basis of two elements over Z[i].
+// O0 is the endomorphism ring of y^2 = x^3 + x. With omega = (i + j)/2, it is Z[i] + Z[i] omega. So each of
+// its left ideals has a basis of two elements over Z[i].
 #pragma once
 
 #include <array>
@@ -35,7 +35,8 @@ inline std::optional<std::array<Gaussian, 2>> gaussian_coordinates(const Quatern
 }
 
 /// The left ideal that n and some elements of the order generate, for n > 0.
-inline Lattice generated_ideal(const Lattice& order, const Integer& n, std::initializer_list<Quaternion> generators) {
+inline Lattice generated_ideal(const Lattice& order, const Integer& n,
+                               std::initializer_list<Quaternion> generators) {
   const Integer& denominator = order.denominator({});
   const std::array basis = order.basis();
   Hermite<4> numerators;
@@ -55,7 +56,8 @@ inline Integer degree_of(const Lattice& ideal) { return ideal.norm().numerator; 
 
 /// The ideal of O0 that kills a point, from what 1, i, omega and i omega make of that point: their
 /// coordinates in any basis of the n-torsion.
-inline Lattice annihilator(const QuaternionAlgebra& algebra, std::span<const Row<2>, 4> images, const Integer& n) {
+inline Lattice annihilator(const QuaternionAlgebra& algebra, std::span<const Row<2>, 4> images,
+                           const Integer& n) {
   Hermite<6> graph;  // of the map from twice O0 to those coordinates
   graph.add({2 * n, 0, 0, 0, 0, 0});
   graph.add({0, 2 * n, 0, 0, 0, 0});
@@ -72,11 +74,12 @@ inline Lattice annihilator(const QuaternionAlgebra& algebra, std::span<const Row
 
 }  // namespace detail
 
-/// O alpha + O n. The errors are out_of_range unless n is positive, and not_in_order unless O is an order that
-/// holds alpha.
+/// O alpha + O n. The errors are out_of_range unless n is positive, and not_in_order unless O is an order
+/// that holds alpha.
 inline Result<Lattice> left_ideal(const Lattice& order, const Quaternion& alpha, const Integer& n) {
   if (n < 1) return Error::out_of_range;
-  if (!order.contains(alpha) || !order.contains(order.algebra()(1)) || order * order != order) return Error::not_in_order;
+  if (!order.contains(alpha) || !order.contains(order.algebra()(1)) || order * order != order)
+    return Error::not_in_order;
   return detail::generated_ideal(order, n, {alpha});
 }
 

@@ -1,8 +1,8 @@
 // The shortest basis over Z[i] of a left ideal I of O0, and the ideals that are equivalent to it.
 //
-// Each element beta of I gives the ideal I conj(beta)/nrd(I), whose isogeny has the same codomain. Its norm is the
-// *degree* of beta, nrd(beta)/nrd(I). The degree is a Hermitian form in two Gaussian integers, so Gauss's
-// reduction of binary forms finds its minimum, which is at most sqrt(p/2).
+// Each element beta of I gives the ideal I conj(beta)/nrd(I), whose isogeny has the same codomain. Its norm
+// is the *degree* of beta, nrd(beta)/nrd(I). The degree is a Hermitian form in two Gaussian integers, so
+// Gauss's reduction of binary forms finds its minimum, which is at most sqrt(p/2).
 #pragma once
 
 #include <cstddef>
@@ -51,7 +51,8 @@ class ReducedIdeal {
       if (degree == 0 || !is_wanted(degree)) continue;
       const Quaternion beta = element(g, h);
       const Quaternion factor = beta.conjugate() / norm_;
-      return {beta, degree, generated_ideal(standard_order(beta.algebra()), degree, {b0_ * factor, b1_ * factor})};
+      return {beta, degree,
+              generated_ideal(standard_order(beta.algebra()), degree, {b0_ * factor, b1_ * factor})};
     }
   }
 
@@ -78,7 +79,8 @@ class ReducedIdeal {
   }
 
   /// Euclid's algorithm in Z[i], on one part of two quaternions.
-  static Quaternion common_divisor(Quaternion x, Quaternion y, const Gaussian& (Quaternion::*part)(Unchecked) const) {
+  static Quaternion common_divisor(Quaternion x, Quaternion y,
+                                   const Gaussian& (Quaternion::*part)(Unchecked) const) {
     while ((y.*part)({}) != Gaussian{}) {
       const Gaussian above = (x.*part)({}) * y.denominator();
       const Gaussian below = (y.*part)({}) * x.denominator();

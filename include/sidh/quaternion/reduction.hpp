@@ -12,12 +12,12 @@
 namespace sidh {
 namespace detail {
 
-/// A basis after the algorithm of Lenstra, Lenstra and Lovász, in de Weger's form, which has only integers (Cohen,
-/// algorithm 2.6.7). Lengths are measured by the trace form over the lattice's norm. So the square of a length is
-/// twice the *degree* nrd(x)/nrd(L), which is that of the isogeny that x stands for.
+/// A basis after the algorithm of Lenstra, Lenstra and Lovász, in de Weger's form, which has only integers
+/// (Cohen, algorithm 2.6.7). Lengths are measured by the trace form over the lattice's norm. So the square of
+/// a length is twice the *degree* nrd(x)/nrd(L), which is that of the isogeny that x stands for.
 ///
-/// With b*(k) for the part of b(k) orthogonal to those before it, d[k + 1] = d[k] |b*(k)|^2, and the coefficient of
-/// b*(l) in b(k) is lambda[k][l]/d[l + 1].
+/// With b*(k) for the part of b(k) orthogonal to those before it, d[k + 1] = d[k] |b*(k)|^2, and the
+/// coefficient of b*(l) in b(k) is lambda[k][l]/d[l + 1].
 class ReducedLattice {
  public:
   explicit ReducedLattice(const Lattice& lattice)
@@ -27,7 +27,8 @@ class ReducedLattice {
     for (std::size_t k = 0; k < 4; ++k) {
       for (std::size_t l = 0; l <= k; ++l) {
         Integer entry = 2 * lattice.dot({}, basis_[k], basis_[l]) / unit;
-        for (std::size_t m = 0; m < l; ++m) entry = (d_[m + 1] * entry - lambda_[k][m] * lambda_[l][m]) / d_[m];
+        for (std::size_t m = 0; m < l; ++m)
+          entry = (d_[m + 1] * entry - lambda_[k][m] * lambda_[l][m]) / d_[m];
         (l < k ? lambda_[k][l] : d_[k + 1]) = entry;
       }
     }
@@ -48,8 +49,8 @@ class ReducedLattice {
     return algebra_(sum[0], sum[1], sum[2], sum[3], denominator_);
   }
 
-  /// A box of lattice points that holds all those up to some degree. Its edges follow the b*(k), so that about
-  /// three tenths of it lie in that ball. Each point has one offset below each width.
+  /// A box of lattice points that holds all those up to some degree. Its edges follow the b*(k), so that
+  /// about three tenths of it lie in that ball. Each point has one offset below each width.
   class Box {
    public:
     Box(const ReducedLattice& lattice SIDH_DETAIL_VIEWED, const Integer& degree) : lattice_{&lattice} {
@@ -116,8 +117,9 @@ struct Response {
   Integer degree;
 };
 
-/// Uniform among the elements whose degree is odd and below the bound, by rejection from a box. If the ball is
-/// large enough for the lattice, one point in nine serves. So it gives up only where there are few or none.
+/// Uniform among the elements whose degree is odd and below the bound, by rejection from a box. If the ball
+/// is large enough for the lattice, one point in nine serves. So it gives up only where there are few or
+/// none.
 inline std::optional<Response> random_odd_element_vartime(const Lattice& lattice, const Integer& bound,
                                                           RandomStream& random) {
   const Integer norm = lattice.norm().numerator;
@@ -138,18 +140,23 @@ inline std::optional<Response> random_odd_element_vartime(const Lattice& lattice
 /// An LLL-reduced basis. The norm of its first element is less than 2.5 times the least.
 inline std::array<Quaternion, 4> reduced_basis(const Lattice& lattice) {
   const detail::ReducedLattice reduced{lattice};
-  return {reduced.element({1}), reduced.element({0, 1}), reduced.element({0, 0, 1}), reduced.element({0, 0, 0, 1})};
+  return {reduced.element({1}), reduced.element({0, 1}), reduced.element({0, 0, 1}),
+          reduced.element({0, 0, 0, 1})};
 }
 
-/// Whether b is a times some quaternion. Two left ideals of O0 are if their isogenies end on isomorphic curves. The
-/// left order of `a` must be maximal, and otherwise a "no" may be wrong.
+/// Whether b is a times some quaternion. Two left ideals of O0 are if their isogenies end on isomorphic
+/// curves. It throws std::invalid_argument unless `a` is invertible, as every ideal of a maximal order is.
 inline bool are_equivalent(const Lattice& a, const Lattice& b) {
-  // That quaternion, times the norm of a, is an element of degree 1 in conj(a) b.
-  const detail::ReducedLattice reduced{a.conjugate() * b};
-  const detail::ReducedLattice::Box box{reduced, 1};
   const Rational norm = a.norm();
+  const Quaternion divided = a.algebra()(norm.denominator, 0, 0, 0, norm.numerator);
+  const Lattice inverse = a.conjugate() * divided;
+  if (const Lattice order = inverse * a; !order.contains(a.algebra()(1)) || order.norm() != Rational{1})
+    detail::fail<std::invalid_argument>("Only an invertible lattice can be tested for equivalence.");
+  // That quaternion has the degree 1 in this product.
+  const detail::ReducedLattice reduced{inverse * b};
+  const detail::ReducedLattice::Box box{reduced, 1};
   for (detail::Row<4> offsets; offsets[3] < box.widths()[3];) {
-    const Quaternion x = box.at(offsets) * norm.denominator / norm.numerator;
+    const Quaternion x = box.at(offsets);
     if (!x.is_zero() && a * x == b) return true;
     for (std::size_t k = 0; (offsets[k] += 1) == box.widths()[k] && k < 3; ++k) offsets[k] = 0;
   }

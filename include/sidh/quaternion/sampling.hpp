@@ -14,7 +14,8 @@ namespace detail {
 
 /// (z + wj)/2 has the norm m if |z|^2 = 4m - p|w|^2. So draw w until that is seen to be a sum of two squares
 /// (Kohel, Lauter, Petit and Tignol 2014, section 3.2).
-inline Result<Quaternion> represent_vartime(const QuaternionAlgebra& algebra, const Integer& m, RandomStream& random) {
+inline Result<Quaternion> represent_vartime(const QuaternionAlgebra& algebra, const Integer& m,
+                                            RandomStream& random) {
   if (m < 1) return Error::out_of_range;
   if (m % algebra.prime() == 0) {  // then j divides every solution
     const auto rest = represent_vartime(algebra, m / algebra.prime(), random);
@@ -45,8 +46,8 @@ inline Result<Quaternion> represent_vartime(const QuaternionAlgebra& algebra, co
 
 /// The cyclic left ideals of O0 with one norm n, which is prime to p.
 ///
-/// Modulo n, the order is the 2 x 2 matrices. An element z + j whose norm is a multiple of n has the rank one there,
-/// and its ideal is fixed by its kernel. A random unit on its right makes each kernel equally likely.
+/// Modulo n, the order is the 2 x 2 matrices. An element z + j whose norm is a multiple of n has the rank one
+/// there, and its ideal is fixed by its kernel. A random unit on its right makes each kernel equally likely.
 class CyclicIdeals {
  public:
   /// |z|^2 = -p modulo n, and modulo 4. It is found among numbers that are hardly longer than n.
@@ -72,7 +73,8 @@ class CyclicIdeals {
       const auto any = [&] { return Gaussian{random.below(n_), random.below(n_)}; };
       const Quaternion first = any() * algebra(1);
       const Quaternion unit = first + any() * algebra(0, 1, 1, 0, 2);
-      if (gcd(degree_of(unit), n_) == 1) return generated_ideal(standard_order(algebra), n_, {singular_ * unit});
+      if (gcd(degree_of(unit), n_) == 1)
+        return generated_ideal(standard_order(algebra), n_, {singular_ * unit});
     }
   }
 
@@ -83,25 +85,29 @@ class CyclicIdeals {
   Integer n_;
 };
 
-inline Result<Lattice> cyclic_ideal_vartime(const QuaternionAlgebra& algebra, const Integer& n, RandomStream& random) {
+inline Result<Lattice> cyclic_ideal_vartime(const QuaternionAlgebra& algebra, const Integer& n,
+                                            RandomStream& random) {
   if (n < 1 || n % algebra.prime() == 0) return Error::out_of_range;
   return CyclicIdeals::of_norm_vartime(algebra, n).random_vartime(random);
 }
 
 }  // namespace detail
 
-/// A random element of O0 with the reduced norm m. If m is prime to p and has 20 bits more, there is one, and it is a multiple
-/// of no integer. For a smaller m the result may be no_solution. It is out_of_range unless m is positive.
+/// A random element of O0 with the reduced norm m. If m is prime to p and has 20 bits more, there is one, and
+/// it is a multiple of no integer. For a smaller m the result may be no_solution. It is out_of_range unless m
+/// is positive.
 template <RandomSource Random = SystemRandom>
-Result<Quaternion> represent_integer_vartime(const QuaternionAlgebra& algebra, const Integer& m, Random&& random = {}) {
+Result<Quaternion> represent_integer_vartime(const QuaternionAlgebra& algebra, const Integer& m,
+                                             Random&& random = {}) {
   auto stream = detail::RandomStream::from(random);
   return detail::represent_vartime(algebra, m, stream);
 }
 
-/// Uniform among the left ideals of O0 whose isogeny is cyclic of degree n. It is out_of_range unless n is positive
-/// and prime to p.
+/// Uniform among the left ideals of O0 whose isogeny is cyclic of degree n. It is out_of_range unless n is
+/// positive and prime to p.
 template <RandomSource Random = SystemRandom>
-Result<Lattice> random_ideal_vartime(const QuaternionAlgebra& algebra, const Integer& n, Random&& random = {}) {
+Result<Lattice> random_ideal_vartime(const QuaternionAlgebra& algebra, const Integer& n,
+                                     Random&& random = {}) {
   auto stream = detail::RandomStream::from(random);
   return detail::cyclic_ideal_vartime(algebra, n, stream);
 }

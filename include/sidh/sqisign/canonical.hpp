@@ -31,8 +31,12 @@ std::optional<CanonicalModel<F>> canonical_model_vartime(const Curve<F>& curve) 
   if (!scale) return std::nullopt;
   // Moving r divides x by sqrt(r^2 - 1). The other root is 1/r = -A - r.
   const F other = -a - r;
-  const auto model = [&](const Isomorphism<F>& map) { return CanonicalModel<F>{(a + 3 * map.shift) / map.scale, map}; };
-  const auto negated = [](const CanonicalModel<F>& m) { return CanonicalModel<F>{-m.a, {m.map.shift, -m.map.scale}}; };
+  const auto model = [&](const Isomorphism<F>& map) {
+    return CanonicalModel<F>{(a + 3 * map.shift) / map.scale, map};
+  };
+  const auto negated = [](const CanonicalModel<F>& m) {
+    return CanonicalModel<F>{-m.a, {m.map.shift, -m.map.scale}};
+  };
   const CanonicalModel<F> first{a, {F{}, F::one()}};
   const CanonicalModel<F> second = model({r, *scale});
   const CanonicalModel<F> third = model({other, F::i() * *scale * other});
@@ -62,7 +66,8 @@ std::optional<unsigned> first_index_vartime(const F& a, bool a_is_square, unsign
 template <QuadraticField F>
 std::uint8_t hint_vartime(const F& a) {
   const bool is_square = a.is_square_vartime();
-  return static_cast<std::uint8_t>(2 * first_index_vartime(a, is_square, 1, 128).value_or(0) + (is_square ? 1 : 0));
+  return static_cast<std::uint8_t>(2 * first_index_vartime(a, is_square, 1, 128).value_or(0) +
+                                   (is_square ? 1 : 0));
 }
 
 /// The abscissa that a hint names. Its lowest bit says whether A is a square, and the others give an index n.
@@ -81,8 +86,8 @@ std::optional<F> hinted_abscissa_vartime(const F& a, std::uint8_t hint) {
   return n ? std::optional{candidate_abscissa(a, says_square, *n)} : std::nullopt;
 }
 
-/// An entangled pair (Zanon et al. 2018): the abscissas x and -A - x give points P and R that generate the 2^e-torsion
-/// together. A false hint may give points of another order, which a chain then refuses.
+/// An entangled pair (Zanon et al. 2018): the abscissas x and -A - x give points P and R that generate the
+/// 2^e-torsion together. A false hint may give points of another order, which a chain then refuses.
 template <QuadraticField F>
 std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::size_t e, std::uint8_t hint) {
   const F a = curve.coefficient();
@@ -93,7 +98,9 @@ std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::si
   const Natural cofactor = (F::characteristic() + 1) >> e;
   const std::size_t doublings = trailing_zeros_vartime(cofactor);
   const auto in_torsion = [&](const F& abscissa) {
-    return curve.doubled(ladder(curve, Point<F>{abscissa}, Scalar{cofactor >> doublings}.trimmed_vartime()), doublings)
+    return curve
+        .doubled(ladder(curve, Point<F>{abscissa}, Scalar{cofactor >> doublings}.trimmed_vartime()),
+                 doublings)
         .abscissa();
   };
   const auto xp = in_torsion(*x);
@@ -107,8 +114,8 @@ std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::si
   return LiftedBasis<F>{*group, {*xp, F::one()}, *r};
 }
 
-/// The basis is P and Q, where Q is P + R if this is true, and P - R if not. Those two have the abscissas m - w and
-/// m + w, for w = 2B y(P) y(R)/(x(P) - x(R))^2. The scheme subtracts from m its chosen root of w^2.
+/// The basis is P and Q, where Q is P + R if this is true, and P - R if not. Those two have the abscissas m -
+/// w and m + w, for w = 2B y(P) y(R)/(x(P) - x(R))^2. The scheme subtracts from m its chosen root of w^2.
 template <QuadraticField F>
 bool takes_sum_vartime(const LiftedBasis<F>& pair) {
   const auto& [curve, p, r] = pair;

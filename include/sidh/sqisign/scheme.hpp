@@ -10,9 +10,9 @@
 
 namespace sidh::inline SIDH_DETAIL_BUILD {
 
-/// The prime is primes::Sqisign324, Sqisign500 or Sqisign664, for the levels 1, 3 and 5. The time that signing takes
-/// depends on the secret key, as that of its authors' code does. The first call that needs a secret key makes tables,
-/// which all threads then share.
+/// The prime is primes::Sqisign324, Sqisign500 or Sqisign664, for the levels 1, 3 and 5. The time that
+/// signing takes depends on the secret key, as that of its authors' code does. The first call that needs a
+/// secret key makes tables, which all threads then share.
 template <class Prime>
 class Sqisign {
   using F = Fp2<Prime>;
@@ -28,16 +28,21 @@ class Sqisign {
   class PublicKey : public detail::PublicValue<PublicKey, level.public_size()> {
    public:
     using PublicKey::PublicValue::PublicValue;
-    static Result<void> check(Unchecked /*tag*/, Bytes bytes) { return verdict(detail::sqisign::PublicKey<F>::read(level, bytes)); }
+    static Result<void> check(Unchecked /*tag*/, Bytes bytes) {
+      return verdict(detail::sqisign::PublicKey<F>::read(level, bytes));
+    }
   };
 
-  /// It begins with the public key. from_bytes() checks it, in a time that depends on it, as generate_vartime() does.
+  /// It begins with the public key. from_bytes() checks it, in a time that depends on it, as
+  /// generate_vartime() does.
   class SecretKey : public detail::SecretValue<SecretKey, level.secret_size()> {
    public:
     using SecretKey::SecretValue::SecretValue;
 
     static Result<void> check(Unchecked tag, Bytes bytes) {
-      return wiping([&] { return verdict(detail::sqisign::SecretKey<F>::read(level, {tag, level.prime()}, bytes)); });
+      return wiping([&] {
+        return verdict(detail::sqisign::SecretKey<F>::read_vartime(level, {tag, level.prime()}, bytes));
+      });
     }
     static bool is_consistent(Unchecked /*tag*/, Bytes bytes) {
       return wiping([&] { return signer().is_consistent_vartime(bytes); });
@@ -48,7 +53,9 @@ class Sqisign {
   class Signature : public detail::PublicValue<Signature, level.signature_size()> {
    public:
     using Signature::PublicValue::PublicValue;
-    static Result<void> check(Unchecked /*tag*/, Bytes bytes) { return verdict(detail::sqisign::Signature<F>::read(level, bytes)); }
+    static Result<void> check(Unchecked /*tag*/, Bytes bytes) {
+      return verdict(detail::sqisign::Signature<F>::read(level, bytes));
+    }
   };
 
   using KeyPair = sidh::KeyPair<SecretKey, PublicKey>;
@@ -64,7 +71,9 @@ class Sqisign {
   }
 
   /// The public key that a secret key carries.
-  static PublicKey public_key(const SecretKey& secret_key) { return {Unchecked{}, {secret_key.bytes().first(PublicKey::size)}}; }
+  static PublicKey public_key(const SecretKey& secret_key) {
+    return {Unchecked{}, {secret_key.bytes().first(PublicKey::size)}};
+  }
 
   /// A damaged key that was read `unchecked` throws std::logic_error.
   template <RandomSource Random = SystemRandom>
@@ -78,7 +87,8 @@ class Sqisign {
   }
 
   [[nodiscard]] static bool verify(const PublicKey& key, Bytes message, const Signature& signature) {
-    return detail::sqisign::verify_vartime<F>(level, key.bytes(), message, signature.bytes(), detail::fastest_leg<F>);
+    return detail::sqisign::verify_vartime<F>(level, key.bytes(), message, signature.bytes(),
+                                              detail::fastest_leg<F>);
   }
 
  private:

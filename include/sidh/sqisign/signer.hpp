@@ -1,8 +1,9 @@
-// Making the keys and the signatures of SQIsign 3.0. verify.hpp outlines the scheme, and deuring/translator.hpp has the
-// mathematics of a response.
+// Making the keys and the signatures of SQIsign 3.0. verify.hpp outlines the scheme, and
+// deuring/translator.hpp has the mathematics of a response.
 //
-// The secret is an isogeny from E0, as an ideal. Through it the signer pulls the challenge's kernel back to E0. So the
-// signer has an ideal for the way to the challenge curve, and can find any isogeny between that and the committed one.
+// The secret is an isogeny from E0, as an ideal. Through it the signer pulls the challenge's kernel back to
+// E0. So the signer has an ideal for the way to the challenge curve, and can find any isogeny between that
+// and the committed one.
 #pragma once
 
 #include <algorithm>
@@ -30,13 +31,13 @@ class Signer {
   /// The secret key, which begins with the public one.
   void generate_vartime(std::span<std::uint8_t> out, RandomStream& random) const {
     // An ideal of prime norm has the form that a key needs unless it is principal, and those are special.
-    const Commitment<F> secret = translator_.commit_vartime(ideals_, random, is_probable_prime_vartime);
+    const Commitment<F> secret = translator_.commit_vartime(ideals_, random, is_prime);
     write_key_vartime(out, secret.ideal.ideal, secret.map);
   }
 
   /// Whether the ideal of a well-formed key gives the rest of it.
   [[nodiscard]] bool is_consistent_vartime(Bytes key) const {
-    const Lattice ideal = SecretKey<F>::read(level_, algebra_, key)->ideal;
+    const Lattice ideal = SecretKey<F>::read_vartime(level_, algebra_, key)->ideal;
     RandomStream repeatable;
     SecretVector<std::uint8_t> again(key.size());
     write_key_vartime(again, ideal, translator_.translate_vartime(ideal, repeatable));
@@ -44,23 +45,28 @@ class Signer {
   }
 
   /// The errors are those of reading the key, and mismatched_key if its parts do not give a valid signature.
-  Result<void> sign_vartime(std::span<std::uint8_t> out, Bytes key_bytes, Bytes message, RandomStream& random) const {
-    const auto key = SecretKey<F>::read(level_, algebra_, key_bytes);
+  Result<void> sign_vartime(std::span<std::uint8_t> out, Bytes key_bytes, Bytes message,
+                            RandomStream& random) const {
+    const auto key = SecretKey<F>::read_vartime(level_, algebra_, key_bytes);
     if (!key) return key.error();
     const std::size_t e = level_.response_bits;
     while (true) {  // a second round is about as likely as guessing the key
       const Commitment<F> commitment = translator_.commit_vartime(ideals_, random);
       const F committed = canonical_vartime(commitment.map.image.curve).a;
-      const std::vector<std::uint8_t> challenge = hashed_challenge(level_, key->public_key, committed, message);
+      const std::vector<std::uint8_t> challenge =
+          hashed_challenge(level_, key->public_key, committed, message);
 
       const Row<2> kernel = key->matrix({1, integer_from_bytes(challenge)});
-      const ReducedIdeal target{key->ideal.intersection(translator_.action().ideal_of_kernel(algebra_, kernel, level_.challenge_bits))};
+      const ReducedIdeal target{key->ideal.intersection(
+          translator_.action().ideal_of_kernel(algebra_, kernel, level_.challenge_bits))};
       const auto images = translator_.respond_vartime(commitment, target, e, Integer{1} << (e - 1), random);
       if (!images) continue;
 
-      // A damaged key, or a fault, has led to another curve than the verifier's. Nothing of that may be shown.
+      // A damaged key, or a fault, has led to another curve than the verifier's. Nothing of that may be
+      // shown.
       const auto expected = challenge_curve_vartime(level_, key->public_key, challenge);
-      if (!expected || expected->j_invariant() != images->target.image.curve.j_invariant()) return Error::mismatched_key;
+      if (!expected || expected->j_invariant() != images->target.image.curve.j_invariant())
+        return Error::mismatched_key;
 
       const Published challenged = published_vartime(images->target.image, 0, e + extra_bits);
       const Published auxiliary = published_vartime(images->auxiliary, 0, e + extra_bits);
@@ -74,6 +80,9 @@ class Signer {
   }
 
  private:
+  /// Of a random norm, for which a few rounds are plenty. Signing does not rely on the answer.
+  static bool is_prime(const Integer& norm) { return is_probable_prime_vartime(norm, 6); }
+
   /// Two points in the verifier's terms: on the canonical model, and in its hinted basis.
   struct Published {
     F a;
@@ -82,10 +91,13 @@ class Signer {
   };
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): a supersingular curve has a model and a basis
-  static CanonicalModel<F> canonical_vartime(const Curve<F>& curve) { return canonical_model_vartime(curve).value(); }
+  static CanonicalModel<F> canonical_vartime(const Curve<F>& curve) {
+    return canonical_model_vartime(curve).value();
+  }
 
   /// The points have the order 2^e after that many doublings.
-  [[nodiscard]] Published published_vartime(const BasisImage<F>& image, std::size_t doublings, std::size_t e) const {
+  [[nodiscard]] Published published_vartime(const BasisImage<F>& image, std::size_t doublings,
+                                            std::size_t e) const {
     const CanonicalModel<F> model = canonical_vartime(image.curve);
     const Curve<F> curve = *Curve<F>::from_coefficient(model.a);
     const std::uint8_t hint = hint_vartime(model.a);

@@ -23,7 +23,8 @@ namespace sidh::detail::sqisign {
 
 /// From the canonical coefficient of the committed curve.
 template <QuadraticField F>
-std::vector<std::uint8_t> hashed_challenge(const Level& level, const PublicKey<F>& key, const F& committed, Bytes message) {
+std::vector<std::uint8_t> hashed_challenge(const Level& level, const PublicKey<F>& key, const F& committed,
+                                           Bytes message) {
   constexpr std::array<std::uint8_t, 3> label{'S', 'Q', 'I'};
   std::vector<std::uint8_t> curve(2 * level.prime_size());
   Writer{level, curve}.coefficient(committed);
@@ -34,7 +35,8 @@ std::vector<std::uint8_t> hashed_challenge(const Level& level, const PublicKey<F
 
 /// The end of the isogeny with the kernel [4](P + [challenge]Q).
 template <QuadraticField F>
-std::optional<Curve<F>> challenge_curve_vartime(const Level& level, const PublicKey<F>& key, Bytes challenge) {
+std::optional<Curve<F>> challenge_curve_vartime(const Level& level, const PublicKey<F>& key,
+                                                Bytes challenge) {
   const auto basis = hinted_basis_vartime(key.curve, level.challenge_bits + extra_bits, key.hint);
   if (!basis) return std::nullopt;
   const auto& [group, p, q] = *basis;
@@ -43,8 +45,8 @@ std::optional<Curve<F>> challenge_curve_vartime(const Level& level, const Public
   return end ? std::optional{*end} : std::nullopt;
 }
 
-/// The kernel pairs the matrix's image of one curve's basis with the basis of the other. The scheme refuses a chain
-/// that meets a product on its way.
+/// The kernel pairs the matrix's image of one curve's basis with the basis of the other. The scheme refuses a
+/// chain that meets a product on its way.
 template <QuadraticField F>
 std::optional<Curve<F>> committed_curve_vartime(const Level& level, const Curve<F>& challenged,
                                                 const Signature<F>& signature, LegFunction<F> run_leg) {
@@ -56,7 +58,8 @@ std::optional<Curve<F>> committed_curve_vartime(const Level& level, const Curve<
   // The scheme knows each point only up to its sign, and takes the signs that make the kernel isotropic.
   const LiftedBasis<F> left = image_vartime(*basis, signature.matrix);
   auto leg = leg_between<F>(left, *right, e, {}, run_leg);
-  if (!leg && leg.error() == Error::not_isotropic) leg = leg_between<F>({left.curve, left.p, -left.q}, *right, e, {}, run_leg);
+  if (!leg && leg.error() == Error::not_isotropic)
+    leg = leg_between<F>({left.curve, left.p, -left.q}, *right, e, {}, run_leg);
   if (!leg) return std::nullopt;
   const Splitting<F> splitting = leg->splitting();
   const auto factor = factor_of_generators(*leg, splitting);
@@ -65,16 +68,19 @@ std::optional<Curve<F>> committed_curve_vartime(const Level& level, const Curve<
 
 /// Bytes that are no key or no signature are simply not valid.
 template <QuadraticField F>
-bool verify_vartime(const Level& level, Bytes key_bytes, Bytes message, Bytes signature_bytes, LegFunction<F> run_leg) {
+bool verify_vartime(const Level& level, Bytes key_bytes, Bytes message, Bytes signature_bytes,
+                    LegFunction<F> run_leg) {
   const auto key = PublicKey<F>::read(level, key_bytes);
   const auto signature = Signature<F>::read(level, signature_bytes);
   if (!key || !signature) return false;
   const auto end = challenge_curve_vartime(level, *key, signature->challenge);
   const auto challenged = end ? canonical_model_vartime(*end) : std::nullopt;
   if (!challenged) return false;
-  const auto factor = committed_curve_vartime(level, *Curve<F>::from_coefficient(challenged->a), *signature, run_leg);
+  const auto factor =
+      committed_curve_vartime(level, *Curve<F>::from_coefficient(challenged->a), *signature, run_leg);
   const auto committed = factor ? canonical_model_vartime(*factor) : std::nullopt;
-  return committed && std::ranges::equal(hashed_challenge(level, *key, committed->a, message), signature->challenge);
+  return committed &&
+         std::ranges::equal(hashed_challenge(level, *key, committed->a, message), signature->challenge);
 }
 
 }  // namespace sidh::detail::sqisign

@@ -1,4 +1,5 @@
-// A theta surface that is no product is the Jacobian of a curve of genus 2. These are that curve's invariants.
+// A theta surface that is no product is the Jacobian of a curve of genus 2. These are that curve's
+// invariants.
 #pragma once
 
 #include <algorithm>
@@ -20,8 +21,8 @@ class Jacobian {
   /// The null point in theta coordinates of level 2.
   [[nodiscard]] const std::array<F, 4>& theta_null() const SIDH_DETAIL_VIEWED { return null_; }
 
-  /// The curve is y^2 = x(x - 1)(x - lambda)(x - mu)(x - nu). These three are ratios of the even theta constants that
-  /// splitting.hpp lists (Gaudry 2007, section 4.2). They depend on the model.
+  /// The curve is y^2 = x(x - 1)(x - lambda)(x - mu)(x - nu). These three are ratios of the even theta
+  /// constants that splitting.hpp lists (Gaudry 2007, section 4.2). They depend on the model.
   [[nodiscard]] std::array<F, 3> rosenhain_invariants() const {
     const auto& [x, y, z, t] = null_;
     const auto [a, b, c, d] = detail::reduced<F>(detail::hadamard(detail::squared(null_)));
@@ -32,8 +33,8 @@ class Jacobian {
     return {first * second, second * third, third * first};
   }
 
-  /// I2, I4, I6 and I10 of that quintic, as sums over its six roots (Igusa 1960). Two curves are isomorphic over some
-  /// extension exactly if some r makes r^2, r^4, r^6 and r^10 the ratios of these.
+  /// I2, I4, I6 and I10 of that quintic, as sums over its six roots (Igusa 1960). Two curves are isomorphic
+  /// over some extension exactly if some r makes r^2, r^4, r^6 and r^10 the ratios of these.
   [[nodiscard]] std::array<F, 4> igusa_clebsch_invariants() const {
     const auto [lambda, mu, nu] = rosenhain_invariants();
     const std::array roots{F{}, F::one(), lambda, mu, nu};
@@ -58,8 +59,8 @@ class Jacobian {
     return sums;
   }
 
-  /// I4 I6/I10, I2^3 I4/I10 and I2^2 I6/I10, which do not depend on the model (Kohel's, as in SageMath). They tell
-  /// curves apart unless I2 = 0.
+  /// I4 I6/I10, I2^3 I4/I10 and I2^2 I6/I10, which do not depend on the model (Kohel's, as in SageMath). They
+  /// tell curves apart unless I2 = 0.
   [[nodiscard]] std::array<F, 3> absolute_invariants() const {
     const auto [i2, i4, i6, i10] = igusa_clebsch_invariants();
     const F inverse = i10.inverse();

@@ -1,4 +1,5 @@
-// What the curves of a product can tell about a kernel: its multiples, its order, and the kind of its first step.
+// What the curves of a product can tell about a kernel: its multiples, its order, and the kind of its first
+// step.
 #pragma once
 
 #include <array>
@@ -52,9 +53,12 @@ struct FirstKernel {
     };
     const TwoTorsion<F> s1{lowest(domain.first, t[0].first), lowest(domain.second, t[0].second)};
     const TwoTorsion<F> s2{lowest(domain.first, t[1].first), lowest(domain.second, t[1].second)};
-    const auto is_identity = [](const TwoTorsion<F>& s) { return s.first.z.is_zero() & s.second.z.is_zero(); };
+    const auto is_identity = [](const TwoTorsion<F>& s) {
+      return s.first.z.is_zero() & s.second.z.is_zero();
+    };
     const Choice are_equal = same_point(s1.first, s2.first) & same_point(s1.second, s2.second);
-    if (!(is_two_torsion & !(is_identity(s1) | is_identity(s2) | are_equal)).reveal()) return Error::wrong_order;
+    if (!(is_two_torsion & !(is_identity(s1) | is_identity(s2) | are_equal)).reveal())
+      return Error::wrong_order;
     return FirstKernel{s1, s2};
   }
 
@@ -66,15 +70,16 @@ struct FirstKernel {
   /// It is one isogeny of degree 2 on each curve.
   Choice is_diagonal() const { return !(span_all(s1.first, s2.first) | span_all(s1.second, s2.second)); }
 
-  /// A gluing ends on a product if an isomorphism pairs the points, so if their abscissas r1, r2 and r3 have the
-  /// same ratio (r1 - r2)/(r1 - r3) on both curves. Their sum is -A.
+  /// A gluing ends on a product if an isomorphism pairs the points, so if their abscissas r1, r2 and r3 have
+  /// the same ratio (r1 - r2)/(r1 - r3) on both curves. Their sum is -A.
   Choice glues_to_product(const Product<F>& domain) const {
     const auto ratio = [](const F& a, const Point<F>& p, const Point<F>& q) {
       const F r1 = p.x * q.z;
       const F r2 = q.x * p.z;
       return Point<F>{r1 - r2, r1 + r1 + r2 + a * p.z * q.z};
     };
-    return same_point(ratio(domain.first.a(), s1.first, s2.first), ratio(domain.second.a(), s1.second, s2.second));
+    return same_point(ratio(domain.first.a(), s1.first, s2.first),
+                      ratio(domain.second.a(), s1.second, s2.second));
   }
 
   TwoTorsion<F> s1;

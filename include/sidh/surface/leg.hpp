@@ -1,8 +1,8 @@
 // A leg of a chain: the (2, 2)-isogenies from a product of curves to the next product, or to the chain's end.
 //
-// It doubles its kernel on the curves (kernel.hpp), glues them (gluing.hpp), and walks on theta surfaces (walk.hpp
-// and step.hpp). What goes wrong on the way is only noted, so that the time shows the verdict and nothing else.
-// chain.hpp joins the legs.
+// It doubles its kernel on the curves (kernel.hpp), glues them (gluing.hpp), and walks on theta surfaces
+// (walk.hpp and step.hpp). What goes wrong on the way is only noted, so that the time shows the verdict and
+// nothing else. chain.hpp joins the legs.
 #pragma once
 
 #include <algorithm>
@@ -35,8 +35,8 @@ template <Field F>
 struct Leg {
   [[nodiscard]] std::size_t steps_taken() const { return carried.scales.size() / 4; }
 
-  /// Takes the unscaled image under the gluing through the steps again, and calls visit(dual coordinates) after
-  /// each, for as long as that is true.
+  /// Takes the unscaled image under the gluing through the steps again, and calls visit(dual coordinates)
+  /// after each, for as long as that is true.
   template <class Visit>
   Theta<F> replay(Theta<F> p, Visit visit) const {
     const Packed<F>& scales = carried.scales;
@@ -54,7 +54,7 @@ struct Leg {
   FirstKernel<F> first;
   Carried<F> carried = {};  // in dual coordinates on the codomain
   Fraction<F> i = {};       // a root of -1
-  Choice is_sound = {};     // its kernel is isotropic, begins with a gluing, and meets no product before its end
+  Choice is_sound = {};  // its kernel is isotropic, begins with a gluing, and meets no product before its end
 };
 
 /// Its arguments must outlive it.
@@ -77,10 +77,12 @@ class LegWalk {
       return descent.go_down(last - first);
     });
 
-    const auto first = FirstKernel<F>::below(in.domain, traversal.top(), std::min<std::size_t>(exponent, 3) - 1);
+    const auto first =
+        FirstKernel<F>::below(in.domain, traversal.top(), std::min<std::size_t>(exponent, 3) - 1);
     if (!first) return first.error();
     Leg<F> leg{*first};
-    if (!(in.e == 1 ? first->glues() : first->glues() & !first->glues_to_product(in.domain)).reveal()) return leg;
+    if (!(in.e == 1 ? first->glues() : first->glues() & !first->glues_to_product(in.domain)).reveal())
+      return leg;
 
     LegWalk walk{in, leg};
     SecretVector<Multiples<F>> multiples;
@@ -101,7 +103,8 @@ class LegWalk {
 
  private:
   /// It leaves the unscaled images under the gluing.
-  LegWalk(const ChainInput<F>& in, Leg<F>& leg) : in_{&in}, leg_{&leg}, glue_{in.domain, leg.first.s1, leg.first.s2} {
+  LegWalk(const ChainInput<F>& in, Leg<F>& leg)
+      : in_{&in}, leg_{&leg}, glue_{in.domain, leg.first.s1, leg.first.s2} {
     leg.is_sound = Choice::from_bit(1);
     leg.carried.scales.reserve(4 * in.e);
     leg.carried.null = glue_({FullPoint<F>::identity(), FullPoint<F>::identity()});
@@ -151,8 +154,8 @@ class LegWalk {
   Gluing<F> glue_;
 };
 
-/// The code above a leg takes it as a function, so that the Python package can pass one that is compiled for the
-/// shape of its prime.
+/// The code above a leg takes it as a function, so that the Python package can pass one that is compiled for
+/// the shape of its prime.
 template <Field F>
 using LegFunction = Result<Leg<F>> (*)(const ChainInput<F>& in);
 

@@ -1,7 +1,7 @@
 // The way through a product that lies inside a chain.
 //
-// Theta coordinates on a product do not tell (P1, P2) from (P1, -P2), but the next gluing does. So a chain goes
-// back to the curves there, and gives each point its signs again.
+// Theta coordinates on a product do not tell (P1, P2) from (P1, -P2), but the next gluing does. So a chain
+// goes back to the curves there, and gives each point its signs again.
 #pragma once
 
 #include <array>
@@ -34,8 +34,8 @@ class SplitLeg {
   Splitting<F> splitting_;
 };
 
-/// Fix the signs in the image of one point T. Then the abscissas of the images of P and of P + T decide the signs
-/// for P, and the map is a homomorphism.
+/// Fix the signs in the image of one point T. Then the abscissas of the images of P and of P + T decide the
+/// signs for P, and the map is a homomorphism.
 template <InvertibleField F>
 struct SignReference {
   /// It costs two images of abscissas.
@@ -54,8 +54,9 @@ struct SignReference {
   ProductPoint<F> image;  // of an order above 2 on each factor
 };
 
-/// Vélu's isogeny of degree 2, by one formula for any kernel. With that at the origin of By^2 = x^3 + ax^2 + bx, it is
-/// (x + a + b/x, y(1 - b/x^2)), onto the curve with -2a and a^2 - 4b. A root s of the latter makes it Montgomery's.
+/// Vélu's isogeny of degree 2, by one formula for any kernel. With that at the origin of By^2 = x^3 + ax^2 +
+/// bx, it is (x + a + b/x, y(1 - b/x^2)), onto the curve with -2a and a^2 - 4b. A root s of the latter makes
+/// it Montgomery's.
 template <FieldWithRoots F>
 class FullTwoIsogeny {
  public:
@@ -75,7 +76,8 @@ class FullTwoIsogeny {
     const F x = p.x - root_ * p.z;
     const F scaled = s_ * x;
     const F b = moved_.a4 * p.z.square();
-    const FullPoint<F> image{scaled * (x * (x + moved_.a2 * p.z) + b), p.y * (x.square() - b), scaled.square() * p.z};
+    const FullPoint<F> image{scaled * (x * (x + moved_.a2 * p.z) + b), p.y * (x.square() - b),
+                             scaled.square() * p.z};
     return FullPoint<F>::select(image.z.is_zero(), FullPoint<F>::identity(), image);
   }
 
@@ -89,13 +91,13 @@ class FullTwoIsogeny {
   FullCurve<F> codomain_;
 };
 
-/// For a leg that was not sound: the steps from its domain to the first product before its end. It is 0 if there is
-/// none, which means that the kernel is not isotropic.
+/// For a leg that was not sound: the steps from its domain to the first product before its end. It is 0 if
+/// there is none, which means that the kernel is not isotropic.
 template <Field F>
 std::size_t steps_to_product(const ChainInput<F>& in, const Leg<F>& leg) {
   if (leg.steps_taken() == 0) return (leg.first.glues() | leg.first.is_diagonal()).reveal() ? 1 : 0;
-  // From a Jacobian, the next surface is a product exactly if the null point has a coordinate zero. The scales up to
-  // that Jacobian are right, whatever came after.
+  // From a Jacobian, the next surface is a product exactly if the null point has a coordinate zero. The
+  // scales up to that Jacobian are right, whatever came after.
   const Gluing<F> glue{in.domain, leg.first.s1, leg.first.s2};
   std::size_t steps = 1;
   bool is_found = false;
@@ -118,23 +120,27 @@ class Passage {
 
     const std::size_t room = in.e + in.height - length;
     const std::size_t height = room >= 2 ? 2 : 0;
-    auto leg = run_leg({in.domain, Descent<F>{in.domain, in.generators}.go_down(room - height), length, height});
+    auto leg =
+        run_leg({in.domain, Descent<F>{in.domain, in.generators}.go_down(room - height), length, height});
     if (!leg) return leg.error();
     if (!(leg->is_sound & leg->splitting().splits()).reveal()) return Error::not_isotropic;
 
-    // On one curve, a leg is two isogenies of odd degrees. So the image of this point keeps its order on both factors.
+    // On one curve, a leg is two isogenies of odd degrees. So the image of this point keeps its order on both
+    // factors.
     const ProductPoint<F> reference{in.generators[0].first, FullPoint<F>::identity()};
     SplitLeg<F> map{in.domain, *std::move(leg)};
     const auto through = [&](std::size_t k, const Point<F>& p) {  // the twist on which it has y = 1
       const AffineCurve<F> line = to_affine(map.curves()[k]);
       const F x = p.x * p.z.inverse();
-      return std::pair{FullCurve<F>{Unchecked{}, line, cubic(line.coefficient(), x)}, FullPoint<F>{x, F::one()}};
+      return std::pair{FullCurve<F>{Unchecked{}, line, cubic(line.coefficient(), x)},
+                       FullPoint<F>{x, F::one()}};
     };
     const auto abscissas = map(reference);
     const auto [first, on_first] = through(0, abscissas[0]);
     const auto [second, on_second] = through(1, abscissas[1]);
     const Product<F> codomain{first, second};
-    return Passage{codomain, Glued{std::move(map), {in.domain, codomain, reference, {on_first, on_second}}}, {}};
+    return Passage{
+        codomain, Glued{std::move(map), {in.domain, codomain, reference, {on_first, on_second}}}, {}};
   }
 
   [[nodiscard]] std::size_t length() const { return glued_ ? glued_->map.length() : 1; }
@@ -156,9 +162,12 @@ class Passage {
       : codomain_{codomain}, glued_{std::move(glued)}, diagonal_{std::move(steps)} {}
 
   static Result<Passage> diagonal(const Product<F>& domain, const FirstKernel<F>& kernel) {
-    const auto either = [](const Point<F>& p, const Point<F>& q) { return Point<F>::select(p.z.is_zero(), q, p); };
+    const auto either = [](const Point<F>& p, const Point<F>& q) {
+      return Point<F>::select(p.z.is_zero(), q, p);
+    };
     const auto first = FullTwoIsogeny<F>::from_kernel(domain.first, either(kernel.s1.first, kernel.s2.first));
-    const auto second = FullTwoIsogeny<F>::from_kernel(domain.second, either(kernel.s1.second, kernel.s2.second));
+    const auto second =
+        FullTwoIsogeny<F>::from_kernel(domain.second, either(kernel.s1.second, kernel.s2.second));
     if (!first || !second) return Error::not_square;
     return Passage{{first->codomain(), second->codomain()}, std::nullopt, {*first, *second}};
   }

@@ -20,12 +20,14 @@ template <FiniteField F>
 class RecordedProductIsogeny {
  public:
   /// The errors are those of product_chain(), and out_of_range for e = 0.
-  static Result<RecordedProductIsogeny> from_kernel_vartime(const Product<F>& domain, const Generators<F>& kernel,
-                                                            std::size_t e, LegFunction<F> run_leg) {
+  static Result<RecordedProductIsogeny> from_kernel_vartime(const Product<F>& domain,
+                                                            const Generators<F>& kernel, std::size_t e,
+                                                            LegFunction<F> run_leg) {
     if (e == 0) return Error::out_of_range;
     RecordedProductIsogeny isogeny{domain};
-    auto end = follow_chain<F>({domain, kernel, e, 0}, run_leg,
-                               [&](Passage<F>&& passage) { isogeny.passages_.push_back(std::move(passage)); });
+    auto end = follow_chain<F>({domain, kernel, e, 0}, run_leg, [&](Passage<F>&& passage) {
+      isogeny.passages_.push_back(std::move(passage));
+    });
     if (!end) return end.error();
     Product<F>& codomain = isogeny.codomain_;
     std::optional<Leg<F>>& leg = end->leg;
@@ -59,8 +61,11 @@ class RecordedProductIsogeny {
   Result<SignReference<F>> reference_vartime() const {
     const auto sample = sample_vartime();
     if (!sample) return sample.error();
-    return SignReference<F>{domain_, codomain_, sample->point,
-                            {*codomain_.first.lift(sample->images[0]), *codomain_.second.lift(sample->images[1])}};
+    return SignReference<F>{
+        domain_,
+        codomain_,
+        sample->point,
+        {*codomain_.first.lift(sample->images[0]), *codomain_.second.lift(sample->images[1])}};
   }
 
  private:
@@ -71,8 +76,8 @@ class RecordedProductIsogeny {
 
   explicit RecordedProductIsogeny(const Product<F>& domain) : domain_{domain}, codomain_{domain} {}
 
-  /// If there is any, a quarter of all candidates serve. Only on a tiny field may there be none, and then the result is
-  /// not_square.
+  /// If there is any, a quarter of all candidates serve. Only on a tiny field may there be none, and then the
+  /// result is not_square.
   Result<Sample> sample_vartime() const {
     for (std::uint32_t index = 0; index < 8192; index += 2) {
       const auto first = domain_.first.lift(scattered_element<F>(index));

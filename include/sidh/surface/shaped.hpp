@@ -1,7 +1,7 @@
 // A leg on the run-time field, computed on the shape of its prime.
 //
-// Theta formulas have as many sums as products, so they gain by being compiled for a shape, and only then have they
-// vector lanes.
+// Theta formulas have as many sums as products, so they gain by being compiled for a shape, and only then
+// have they vector lanes.
 #pragma once
 
 #include <cstddef>
@@ -20,12 +20,20 @@ struct SameValue {
   auto operator()(const std::array<T, 2>& pair) const {
     return std::array{(*this)(pair[0]), (*this)(pair[1])};
   }
-  Theta<To> operator()(const Theta<From>& p) const { return {(*this)(p[0]), (*this)(p[1]), (*this)(p[2]), (*this)(p[3])}; }
+  Theta<To> operator()(const Theta<From>& p) const {
+    return {(*this)(p[0]), (*this)(p[1]), (*this)(p[2]), (*this)(p[3])};
+  }
   Point<To> operator()(const Point<From>& p) const { return {(*this)(p.x), (*this)(p.z)}; }
-  FullPoint<To> operator()(const FullPoint<From>& p) const { return {(*this)(p.x), (*this)(p.y), (*this)(p.z)}; }
+  FullPoint<To> operator()(const FullPoint<From>& p) const {
+    return {(*this)(p.x), (*this)(p.y), (*this)(p.z)};
+  }
   TwoTorsion<To> operator()(const TwoTorsion<From>& p) const { return {(*this)(p.first), (*this)(p.second)}; }
-  ProductPoint<To> operator()(const ProductPoint<From>& p) const { return {(*this)(p.first), (*this)(p.second)}; }
-  FullCurve<To> operator()(const FullCurve<From>& c) const { return {{}, {(*this)(c.affine_line({}).a24)}, (*this)(c.b())}; }
+  ProductPoint<To> operator()(const ProductPoint<From>& p) const {
+    return {(*this)(p.first), (*this)(p.second)};
+  }
+  FullCurve<To> operator()(const FullCurve<From>& c) const {
+    return {{}, {(*this)(c.affine_line({}).a24)}, (*this)(c.b())};
+  }
 };
 
 inline namespace SIDH_DETAIL_BUILD {
@@ -50,7 +58,8 @@ Result<Leg<RuntimeFp2>> shaped_leg(const ChainInput<RuntimeFp2>& in) {
                       is_sound};
   for (const auto& point : carried.points) leg.carried.points.push_back(back(point));
   leg.carried.scales.reserve(carried.scales.size());
-  for (std::size_t k = 0; k < carried.scales.size(); ++k) leg.carried.scales.push_back(back(carried.scales[k]));
+  for (std::size_t k = 0; k < carried.scales.size(); ++k)
+    leg.carried.scales.push_back(back(carried.scales[k]));
   return leg;
 }
 

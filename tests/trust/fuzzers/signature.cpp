@@ -1,9 +1,10 @@
-// Forged keys, messages and signatures for the example that verifies SQIsign.
+// Forged keys, messages and signatures for the verifier of SQIsign.
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include <sidh/sqisign/verify.hpp>
+#include <sidh/sqisign.hpp>
+
 #include "input.hpp"
 #include "support/backends.hpp"
 #include "support/vectors.hpp"
@@ -19,25 +20,23 @@ Signed honest_at(unsigned level) {
   return {record.bytes("pk"), record.bytes("msg"), record.bytes("sig")};
 }
 
-/// Under the sanitizers, vector lanes are slow to build and portable code is slow to run.
-template <class Prime, std::size_t ChallengeBits, std::size_t ResponseBits>
-auto on_assembly(sqisign::Level<Prime, ChallengeBits, ResponseBits>)
-    -> sqisign::Level<PrimeOn<Prime, detail::AdxBackend>, ChallengeBits, ResponseBits>;
-
-template <class Shipped, unsigned Number>
+template <class Prime, unsigned Number>
 void forgery(Input& input) {
-  using Level = decltype(on_assembly(Shipped{}));
+  // Under the sanitizers, vector lanes are slow to build and portable code is slow to run.
+  using Scheme = Sqisign<PrimeOn<Prime, detail::AdxBackend>>;
   static const Signed honest = honest_at(Number);
   Signed forged = honest;
   const std::size_t part = std::min<std::size_t>(input.byte() % 4, 2);
   forged.at(part) = input.forgery_of(honest.at(part));
-  const bool accepted = sqisign::verify_at<Level>(forged[0], forged[1], forged[2]);
+  const auto key = Scheme::PublicKey::from_bytes(forged[0]);
+  const auto signature = Scheme::Signature::from_bytes(forged[2]);
+  const bool accepted = key && signature && Scheme::verify(*key, forged[1], *signature);
   expect(accepted || forged != honest, "the honest signature passes");
   if (!accepted) return;
 
   // Several matrices give one kernel, and the scheme accepts some of them.
-  constexpr auto matrix = Level::F::size;
-  std::copy_n(&honest[2][matrix], 4 * Level::entry_size, &forged[2][matrix]);
+  constexpr auto matrix = Fp2<Prime>::size;
+  std::copy_n(&honest[2][matrix], 4 * detail::sqisign::levels[Number / 2].entry_size(), &forged[2][matrix]);
   expect(forged == honest, "nothing but the matrix can change");
 }
 
@@ -45,9 +44,10 @@ void forgery(Input& input) {
 }  // namespace sidh::test
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace sidh;
   using namespace sidh::test;
   expect(::sidh::detail::AdxBackend::is_available(), "this processor has ADX");
-  Input{{data, size}}.choose(forgery<sqisign::Level1, 1>, forgery<sqisign::Level3, 3>,
-                             forgery<sqisign::Level5, 5>);
+  Input{{data, size}}.choose(forgery<primes::Sqisign324, 1>, forgery<primes::Sqisign500, 3>,
+                             forgery<primes::Sqisign664, 5>);
   return 0;
 }

@@ -3,18 +3,21 @@
 
 needs "$gcc" "${clang_packages[@]}" libx11-dev libpari-dev libncurses-dev
 
-# A folder may include itself and those before it. The opt-in parts may not include each other.
+# A folder may include itself and those before it. Each other part names the folders that it may include.
 layers=(core params backend field runtime curve isogeny pairing protocol)
-opt_in=(surface compression batch)
+declare -A parts=(
+  [compression]=${layers[*]}
+  [batch]=${layers[*]}
+  [surface]=${layers[*]}
+  [quaternion]=core
+  [deuring]="${layers[*]} surface quaternion"
+  [sqisign]="${layers[*]} surface quaternion deuring"
+)
 
 # may_include FOLDER OTHER
 may_include() {
-  local layer
-  [[ " ${layers[*]} ${opt_in[*]} " == *" $1 "* ]] || return 1
-  for layer in "${layers[@]}" "$1"; do
-    [[ $layer != "$2" ]] || return 0
-    [[ $layer != "$1" ]] || return 1
-  done
+  local all=" ${layers[*]} "
+  [[ -v parts[$1] || $all == *" $1 "* ]] && [[ " ${parts[$1]:-${all%% "$1" *}} $1 " == *" $2 "* ]]
 }
 
 # respects_layers ROOT

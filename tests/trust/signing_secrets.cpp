@@ -1,0 +1,79 @@
+// SQIsign leaves no secret on the stack, and no piece of its key on the heap. It needs little of either.
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <sidh/sqisign.hpp>
+
+#include "support/residue.hpp"
+
+namespace {
+
+std::span<const std::uint8_t> watched;  // a secret
+std::size_t pieces_freed = 0;
+std::size_t allocated = 0;
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size) {
+  allocated += size;
+  if (void* memory = std::calloc(size, 1)) return memory;
+  throw std::bad_alloc{};
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t size) noexcept {
+  for (std::span rest{static_cast<const std::uint8_t*>(memory), size}; rest.size() >= 8;
+       rest = rest.subspan(8)) {
+    const auto word = rest.first(8);
+    if (std::ranges::count(word, 0) < 3 && !std::ranges::search(watched, word).empty()) ++pieces_freed;
+  }
+  std::free(memory);
+}
+
+namespace sidh::test {
+namespace {
+
+template <class Scheme>
+void check_stack(ResidueReport& report) {
+  constexpr std::size_t limit = std::size_t{400} << 10;
+  const auto secret_key = [](auto& random) { return Scheme::generate_vartime(random).secret_key; };
+  const auto its_public_key = [](auto& key, auto& /*output*/) {
+    return copy_of(Scheme::public_key(key).bytes());
+  };
+  report.check(
+      "generate_vartime", limit, no_input, [](int, auto& random) { return Scheme::generate_vartime(random); },
+      [](int, auto& keys) { return copy_of(keys.public_key.bytes()); });
+  report.check(
+      "from_bytes", limit, secret_key,
+      [](auto& key, auto&) { return Scheme::SecretKey::from_bytes(key.bytes()); }, its_public_key);
+  report.check(
+      "sign_vartime", limit, secret_key,
+      [](auto& key, auto& random) { return Scheme::sign_vartime(key, {}, random); },
+      [](auto& /*key*/, auto& signature) { return copy_of(signature.bytes()); });
+}
+
+template <class Scheme>
+void check_heap() {
+  const auto keys = Scheme::generate_vartime(SeededRandom{});
+  watched = keys.secret_key.bytes().subspan(Scheme::PublicKey::size);
+  pieces_freed = allocated = 0;
+  const auto again = Scheme::generate_vartime(SeededRandom{});
+  static_cast<void>(Scheme::sign_vartime(*Scheme::SecretKey::from_bytes(again.secret_key.bytes()), {}));
+  std::printf("a key, reading it and a signature take %zu bytes from the heap\n", allocated);
+  expect(pieces_freed == 0 && allocated < std::size_t{8} << 20,
+         "the heap is wiped, and little of it is used");
+  static_cast<void>(Natural{watched});
+  expect(pieces_freed > 0, "a Natural, which is not wiped, is noticed");
+  watched = {};
+}
+
+}  // namespace
+}  // namespace sidh::test
+
+int main() {
+  using namespace sidh::test;
+  using Largest = sidh::Sqisign<sidh::primes::Sqisign664>;
+  ResidueReport report;
+  check_stack<Largest>(report);
+  report.finish();
+  check_heap<Largest>();
+}
