@@ -102,12 +102,10 @@ def kani(
         found = P._curve._field._core.kani(
             P._curve._model, P2._curve._model, P._value, P2._value, Q._value, Q2._value, d, e
         )
-    except WrongOrderError:
-        name, point = next(
-            pair for pair in zip(("P", "Q", "P2", "Q2"), (P, Q, P2, Q2), strict=True) if 2**e * pair[1]
-        )
-        raise point._not_killed(name, 2**e) from None
-    except DependentPointsError:
+    except (WrongOrderError, DependentPointsError):
+        for name, point in zip(("P", "Q", "P2", "Q2"), (P, Q, P2, Q2), strict=True):
+            if 2**e * point:
+                raise point._not_killed(name, 2**e) from None
         raise DependentPointsError(f"P and Q are no basis of the 2^{e}-torsion") from None
     except NotSquareError:
         raise

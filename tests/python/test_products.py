@@ -165,6 +165,7 @@ def test_kani_refuses_what_no_such_isogeny_gives():
         (((P, Q), (f(P), f(Q)), 37, 5), sidh.Error, "below"),
         (((P, Q), (f(P), f(Q)), 5, 4), sidh.WrongOrderError, "P"),
         (((P, Q), (f(P), f(Q)), 5, 10**30), sidh.Error, "order"),
+        (((P, Q), (f(P), f(Q)), 5, 1000), sidh.DependentPointsError, "basis"),
         (((P, 3 * P), (f(P), f(3 * P)), 5, 5), sidh.DependentPointsError, "basis"),
         (((P, Q), (f(P), 3 * f(Q)), 5, 5), sidh.NotIsotropicError, "no isogeny"),
         (((P, Q), (f(P), f(Q + 4 * P)), 5, 5), sidh.NotSplitError, "no isogeny"),

@@ -36,6 +36,7 @@ class IsogenyLister {
   [[nodiscard]] std::vector<KnownIsogeny<F>> up_to(unsigned bound, const Curve<F>& curve,
                                                    const std::vector<Point<F>>& points) const {
     std::vector<KnownIsogeny<F>> found;
+    found.reserve(models_.size());
     for (const auto& entry : models_)
       found.push_back({0, entry.second, std::vector(points.size(), Point<F>::identity())});
     extend({1, curve, points}, 2, bound, found);

@@ -117,7 +117,8 @@ class Integer {
 
   friend bool operator==(const Integer& a, const Integer& b) { return std::is_eq(a <=> b); }
   friend std::strong_ordering operator<=>(const Integer& a, const Integer& b) {
-    if (a.is_negative_ != b.is_negative_) return b.is_negative_ <=> a.is_negative_;
+    if (a.is_negative_ != b.is_negative_)
+      return a.is_negative_ ? std::strong_ordering::less : std::strong_ordering::greater;
     return a.is_negative_ ? detail::digits::compare(b.view(), a.view())
                           : detail::digits::compare(a.view(), b.view());
   }

@@ -21,7 +21,8 @@ class TrialDivision {
   /// Calls visit(prime) on those that divide n, in rising order. It stops, and is false, when that is.
   template <class Visit>
   static bool for_each_factor(const Integer& n, Visit visit) {
-    static const TrialDivision table;
+    static const TrialDivision& table =
+        *new TrialDivision;  // never destroyed, so that it serves after main()
     const Prime* prime = table.primes_.data();
     for (const auto& [product, count] : table.groups_) {
       const Limb remainder = product.remainder_vartime(n.words({}));

@@ -44,7 +44,8 @@ inline Integer power_modulo(const Integer& base, const Integer& exponent, const 
     std::fill(std::ranges::copy(value.words({}), out).out, out + n, 0);
   };
 
-  SmallBuffer<18 * 24> room{18 * n};
+  constexpr std::size_t numbers = 18;
+  SmallBuffer<numbers * 24> room{numbers * n};
   const auto power = [&](std::size_t k) { return room.data() + k * n; };  // base^k R, for k < 16
   Limb* const x = power(16);
   Limb* const spare = power(17);

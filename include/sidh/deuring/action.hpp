@@ -65,7 +65,7 @@ class TorsionAction {
 
   /// For an element of O0.
   [[nodiscard]] TorsionMatrix matrix_of(const Quaternion& alpha) const {
-    const auto [g, h] = gaussian_coordinates(alpha).value();  // NOLINT(bugprone-unchecked-optional-access)
+    const auto [g, h] = *gaussian_coordinates(alpha);
     std::array<Row<2>, 2> images{{{1, 0}, {0, 1}}};
     for (Row<2>& column : images) {
       const auto [one, i, omega, i_omega] = orbit(column);

@@ -110,10 +110,7 @@ class TorsionCoordinates {
   Result<Row<2>> of_vartime(const FullPoint<F>& r) const {
     const auto with_q = tate(r, whole_.q);
     if (!with_q) return with_q.error();
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the pairing of P and Q' generates the roots of
-    // unity
-    return Row<2>{logarithms_.log_vartime(*with_q).value(),
-                  -logarithms_.log_vartime(*tate(r, whole_.p)).value()};
+    return Row<2>{log_vartime(*with_q), -log_vartime(*tate(r, whole_.p))};
   }
 
   /// Of the map that takes P and Q to two points of order 2^e.
@@ -122,6 +119,11 @@ class TorsionCoordinates {
   }
 
  private:
+  /// The pairing of P and Q' generates the roots of unity, so each has one.
+  [[nodiscard]] Integer log_vartime(const F& root) const {
+    return logarithms_.log_vartime(root).value();  // NOLINT(bugprone-unchecked-optional-access)
+  }
+
   Result<F> tate(const FullPoint<F>& r, const FullPoint<F>& s) const {
     return pair_points_vartime<Tate>(whole_.curve, r, s, order_);
   }

@@ -7,7 +7,6 @@
 #include <array>
 #include <cstddef>
 #include <initializer_list>
-#include <optional>
 #include <span>
 
 #include "lattice.hpp"
@@ -25,12 +24,12 @@ inline Lattice standard_order(const QuaternionAlgebra& algebra) {
 
 namespace detail {
 
-/// The g and h of g + h omega, if it lies in O0.
-inline std::optional<std::array<Gaussian, 2>> gaussian_coordinates(const Quaternion& x) {
-  if (x.denominator() > 2) return std::nullopt;
+/// The g and h of g + h omega, or not_in_order.
+inline Result<std::array<Gaussian, 2>> gaussian_coordinates(const Quaternion& x) {
+  if (x.denominator() > 2) return Error::not_in_order;
   const Gaussian h = x.w({}) * (2 / x.denominator());
   const Gaussian twice_g = x.z({}) * (2 / x.denominator()) - h * Gaussian{0, 1};
-  if (twice_g.re.is_odd() || twice_g.im.is_odd()) return std::nullopt;
+  if (twice_g.re.is_odd() || twice_g.im.is_odd()) return Error::not_in_order;
   return std::array{twice_g / 2, h};
 }
 

@@ -97,15 +97,16 @@ class Sqisign {
     return read ? Result<void>{} : read.error();
   }
 
-  /// tests/trust/dead_stack_sqisign.cpp checks that this much stack covers each operation.
+  /// tests/trust/signing_secrets.cpp checks that this much stack covers each operation.
   template <class Work>
   static auto wiping(Work work) {
     return detail::with_burnt_stack<std::size_t{384} * 1024>(work);
   }
 
+  /// It is never destroyed, so that it serves after main().
   static const detail::sqisign::Signer<F>& signer() {
-    static const detail::sqisign::Signer<F> shared{level, detail::fastest_leg<F>};
-    return shared;
+    static const auto* const shared = new detail::sqisign::Signer<F>{level, detail::fastest_leg<F>};
+    return *shared;
   }
 };
 

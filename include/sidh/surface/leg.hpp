@@ -2,7 +2,7 @@
 //
 // It doubles its kernel on the curves (kernel.hpp), glues them (gluing.hpp), and walks on theta surfaces
 // (walk.hpp and step.hpp). What goes wrong on the way is only noted, so that the time shows the verdict and
-// nothing else. chain.hpp joins the legs.
+// nothing else. route.hpp joins the legs.
 #pragma once
 
 #include <algorithm>
@@ -54,7 +54,8 @@ struct Leg {
   FirstKernel<F> first;
   Carried<F> carried = {};  // in dual coordinates on the codomain
   Fraction<F> i = {};       // a root of -1
-  Choice is_sound = {};  // its kernel is isotropic, begins with a gluing, and meets no product before its end
+  Choice is_sound = Choice::from_bit(
+      0);  // its kernel is isotropic, begins with a gluing, and meets no product before its end
 };
 
 /// Its arguments must outlive it.

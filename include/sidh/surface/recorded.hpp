@@ -11,7 +11,7 @@
 
 #include "../field/roots.hpp"
 #include "../field/scattered.hpp"
-#include "chain.hpp"
+#include "route.hpp"
 
 namespace sidh::detail {
 

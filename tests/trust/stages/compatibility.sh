@@ -25,6 +25,7 @@ last_release() {
     return 77
   fi
   git archive "$release" README.md docs examples | tar -x -C "$out"
+  sed -i 's/\bInteger\b/Int/g' "$out"/docs/api*.md # its synopses' word for any machine integer
   ./run generate --prime '3^20*5^14*476-1' --name my_set --out "$out"
   ./run generate --prime '2^206*(2^36-1)-1' --name my_prime --prime-only --out "$out"
   ./run generate --prime '2^24*3^18*23-1' --walk 100 --name toy --out "$out"
