@@ -75,11 +75,7 @@ class Ideal:
         >>> I.is_equivalent(I * B([1, 2, 3, 4])), I.is_equivalent(B.maximal_order())
         (True, False)
         """
-        other = checked_ideal(self._algebra, other)
-        try:
-            return self._algebra._core.are_equivalent(self._value, other._value)
-        except ValueError:
-            raise Error("only an invertible ideal can be tested for equivalence") from None
+        return self._algebra._core.are_equivalent(self._value, checked_ideal(self._algebra, other)._value)
 
     def __contains__(self, value: object) -> bool:
         if not is_operand(value) or (isinstance(value, Quaternion) and value._algebra != self._algebra):

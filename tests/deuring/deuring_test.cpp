@@ -117,9 +117,21 @@ TEST_CASE("The Deuring correspondence refuses what has no counterpart", "[deurin
   CHECK_THROWS_AS(algebra(1) + other(1), std::invalid_argument);
   CHECK_THROWS_AS(algebra(0).inverse(), std::invalid_argument);
   CHECK_THROWS_AS(ideal * algebra(0), std::invalid_argument);
-  const Lattice not_invertible =
-      *Lattice::spanned_by(std::array{algebra(1), algebra(0, 1), algebra(0, 0, 1), algebra(0, 0, 0, 3)});
-  CHECK_THROWS_AS(are_equivalent(not_invertible, ideal), std::invalid_argument);
+}
+
+TEST_CASE("Any lattice is equivalent to its multiples, even if it is no ideal of a maximal order",
+          "[deuring]") {
+  SeededRandom random;
+  const QuaternionAlgebra algebra = *QuaternionAlgebra::ramified_at(83);
+  const auto any = [&] {
+    const auto part = [&] { return static_cast<int>(random.word() % 41) - 20; };
+    return algebra(part(), part(), part(), part(), 1 + random.word() % 6);
+  };
+  for (int round = 0; round < 40; ++round) {
+    const Lattice lattice = *Lattice::spanned_by(std::array{any(), any(), any(), any()});
+    CHECK(are_equivalent(lattice, lattice * any()));
+    CHECK_FALSE(are_equivalent(lattice, lattice.left_order() * standard_order(algebra)));
+  }
 }
 
 }  // namespace sidh::test::deuring_test

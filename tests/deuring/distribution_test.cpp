@@ -6,9 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <sidh/quaternion/reduced_ideal.hpp>
-#include <sidh/quaternion/reduction.hpp>
-#include <sidh/quaternion/sampling.hpp>
+#include <sidh/quaternion/response.hpp>
 
 #include "support/catch.hpp"
 #include "support/chi_square.hpp"
@@ -91,7 +89,7 @@ TEST_CASE("A response is uniform among the elements of odd degree in a ball", "[
 
     // The shorter of two.
     CHECK_FALSE(is_uniform(ball, ball.size(), [&] {
-      return std::ranges::min({draw(), draw()}, {}, &detail::Response::degree).element.to_string();
+      return std::ranges::min({draw(), draw()}, {}, &detail::OddElement::degree).element.to_string();
     }));
   }
 }

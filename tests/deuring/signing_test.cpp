@@ -15,6 +15,7 @@
 #include "catalogue/catalogue.hpp"
 #include "support/catch.hpp"
 #include "support/chi_square.hpp"
+#include "support/failing_leg.hpp"
 #include "support/outcome.hpp"
 #include "support/resources.hpp"
 #include "support/seeded_random.hpp"
@@ -120,6 +121,21 @@ TEST_CASE("SQIsign makes nothing from a failed random source, or from a damaged 
   CHECK(verdict(api.sign(other_matrix, true, {}, SeededRandom{})) == "mismatched_key");
   CHECK_THROWS_AS(api.sign(other_matrix, false, {}, SeededRandom{}), std::logic_error);
   CHECK(verdict(api.sign(ByteView{key}.first(83), true, {}, SeededRandom{})) == "wrong_length");
+}
+
+TEST_CASE("A key and a signature are valid whichever of their chains fail on the way", "[deuring]") {
+  const scheme::Signer<F> signer{level, failing_leg<F>};
+  detail::RandomStream random;
+  for (const unsigned pattern : {0b1U, 0b10U, 0b100U, 0b11U, 0b101U, 0b1001U, 0b10001U}) {
+    CAPTURE(pattern);
+    Bytes key(level.secret_size());
+    Bytes signature(level.signature_size());
+    failing_legs = pattern;
+    signer.generate_vartime(key, random);
+    failing_legs = pattern;
+    CHECK((signer.sign_vartime(signature, key, {}, random) && failing_legs == 0));
+    CHECK((signer.is_consistent_vartime(key) && verify_sqisign(public_part(key, "1"), {}, signature)));
+  }
 }
 
 TEST_CASE("Signing runs on a stack of 512 KB", "[deuring]") {

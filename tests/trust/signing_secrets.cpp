@@ -4,6 +4,7 @@
 #include <new>
 #include <sidh/sqisign.hpp>
 
+#include "support/failing_leg.hpp"
 #include "support/residue.hpp"
 
 namespace {
@@ -51,6 +52,22 @@ void check_stack(ResidueReport& report) {
       [](auto& /*key*/, auto& signature) { return copy_of(signature.bytes()); });
 }
 
+/// The stack is deepest if the auxiliary ideal cannot be translated directly.
+void check_deepest_stack() {
+  using F = Fp2<primes::Sqisign664>;
+  const detail::sqisign::Level& level = detail::sqisign::levels[2];
+  const detail::sqisign::Signer<F> signer{level, failing_leg<F>};
+  detail::RandomStream random;
+  std::vector<std::uint8_t> key(level.secret_size());
+  std::vector<std::uint8_t> signature(level.signature_size());
+  signer.generate_vartime(key, random);
+  failing_legs = 0b10;
+  const std::size_t depth =
+      8 * dead_stack_of([&] { signer.sign_vartime(signature, key, {}, random).value(); }).size();
+  std::printf("signing takes at most %zu bytes of stack\n", depth);
+  expect(depth < std::size_t{376} << 10, "that is less than is overwritten");
+}
+
 template <class Scheme>
 void check_heap() {
   const auto keys = Scheme::generate_vartime(SeededRandom{});
@@ -75,5 +92,6 @@ int main() {
   ResidueReport report;
   check_stack<Largest>(report);
   report.finish();
+  check_deepest_stack();
   check_heap<Largest>();
 }

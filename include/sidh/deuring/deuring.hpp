@@ -53,15 +53,16 @@ class IdealIsogeny {
   Integer degree_;
 };
 
-inline namespace SIDH_DETAIL_BUILD {
-
 /// On E0, i is (x, y) -> (-x, iy), j is Frobenius, and ab is a after b. The kernel of a left ideal is what
 /// all its elements kill. Copies share their tables, and threads may share a copy.
 template <QuadraticField F>
 class Deuring {
  public:
   /// It is unsupported_prime unless p = 3 mod 4. It takes about as long as one ideal_to_isogeny_vartime().
-  static Result<Deuring> create() { return create({}, detail::fastest_leg<F>); }
+  template <detail::LegFunction<F> RunLeg = detail::fastest_leg<F>>  // a file at -O0 has its own
+  static Result<Deuring> create() {
+    return create({}, RunLeg);
+  }
 
   static Result<Deuring> create(detail::Unchecked tag, detail::LegFunction<F> run_leg) {
     if (F::characteristic() % 4 != 3) return Error::unsupported_prime;
@@ -128,5 +129,4 @@ class Deuring {
   std::shared_ptr<const Translator> translator_;
 };
 
-}  // namespace SIDH_DETAIL_BUILD
 }  // namespace sidh

@@ -16,8 +16,7 @@
 #include <optional>
 
 #include "../quaternion/norm_equation.hpp"
-#include "../quaternion/reduction.hpp"
-#include "../quaternion/sampling.hpp"
+#include "../quaternion/response.hpp"
 #include "action.hpp"
 #include "diamond.hpp"
 
@@ -33,7 +32,7 @@ struct TorsionMap {
 
 template <Field F>
 struct Commitment {
-  EquivalentIdeal ideal;  // of odd norm
+  Lattice ideal;  // of odd norm
   TorsionMap<F> map;
 };
 
@@ -46,6 +45,8 @@ struct ResponseImages {
 
 template <QuadraticField F>
 class Translator {
+  using NormTest = bool (*)(const Integer& norm);
+
  public:
   // The norm equation takes about c f attempts, and has about 2^(f/4)/c^(1/4) to draw on.
   static constexpr unsigned cofactor_limit = 1024;
@@ -62,64 +63,44 @@ class Translator {
 
   [[nodiscard]] const TorsionAction<F>& action() const SIDH_DETAIL_VIEWED { return action_; }
 
-  /// For any left ideal of O0. It draws from `random` only for a special class.
+  /// For any left ideal of O0. It draws from `random` only if that cannot be translated directly, as a
+  /// special class cannot, nor about one random class in 10,000.
   TorsionMap<F> translate_vartime(const Lattice& ideal, RandomStream& random) const {
+    if (const auto map = directly_vartime(ideal)) return *map;
+
     const ReducedIdeal reduced{ideal};
-    if (const auto map = directly_vartime(reduced)) return *map;
-    // A norm of about p gives a class that is random enough. This one needs no search: it is the norm of 1 +
-    // j.
+    const std::size_t e = action_.exponent() - 2;
+    // This norm gives a class that is random enough, and needs no search: it is that of 1 + j.
     const auto ideals = CyclicIdeals::of_norm_vartime(algebra_, algebra_.prime() + 1);
     const Integer bound = floor_root(algebra_.prime()) << 6;
     while (true) {
-      const Commitment<F> commitment = commit_vartime(ideals, random);
-      if (const auto images = respond_vartime(commitment, reduced, action_.exponent() - 2, bound, random))
-        return images->target;
+      const EquivalentIdeal small = random_small_vartime(ideals, random, is_odd);
+      const auto response = random_response_vartime(small.ideal, reduced, e, bound, random);
+      const auto map = response ? directly_vartime(small.ideal) : std::nullopt;
+      const auto whole = map ? directly_vartime(response->whole_way) : std::nullopt;
+      const auto images = whole ? images_vartime(*map, *response, *whole, e) : std::nullopt;
+      if (images) return images->target;
     }
   }
 
-  /// To the codomain of a random one of these ideals, if that can be translated directly, as nearly all can.
+  // A scheme's curves must be uniform. So unlike the search above, these two pass over no ideal that is hard
+  // to translate.
+
+  /// To the codomain of a random one of these ideals.
   Commitment<F> commit_vartime(const CyclicIdeals& ideals, RandomStream& random,
-                               bool (*is_wanted)(const Integer& norm) = is_odd) const {
-    while (true) {
-      const EquivalentIdeal small =
-          ReducedIdeal{ideals.random_vartime(random)}.equivalent_vartime(random, is_wanted);
-      if (const auto map = directly_vartime(ReducedIdeal{small.ideal})) return {small, *map};
-    }
+                               NormTest is_wanted = is_odd) const {
+    const EquivalentIdeal small = random_small_vartime(ideals, random, is_wanted);
+    return {small.ideal, translate_vartime(small.ideal, random)};
   }
 
-  /// sigma is uniform among the isogenies to the target's codomain whose degree is odd and below the bound,
-  /// and the auxiliary isogeny is uniform among the cyclic ones. The bound lies between 16 sqrt(p) and 2^e,
-  /// and e is at most f - 2. It fails about as rarely as a random class is special.
+  /// As random_response_vartime() says, for an e up to f - 2. It also fails if the last chain meets a
+  /// product.
   std::optional<ResponseImages<F>> respond_vartime(const Commitment<F>& commitment,
                                                    const ReducedIdeal& target, std::size_t e,
                                                    const Integer& bound, RandomStream& random) const {
-    // With J equivalent to the target, an element of conj(J) I_com is the commitment, sigma, and the dual of
-    // J's isogeny.
-    const EquivalentIdeal any =
-        target.equivalent_vartime(random, [](const Integer& /*norm*/) { return true; });
-    const auto response =
-        random_odd_element_vartime(any.ideal.conjugate() * commitment.ideal.ideal, bound, random);
+    const auto response = random_response_vartime(commitment.ideal, target, e, bound, random);
     if (!response) return std::nullopt;
-    const Integer& q = response->degree;
-    const Integer rest = (Integer{1} << e) - q;
-
-    // J must be prime to the auxiliary ideal. To draw sigma again would bias it, so it is J that changes.
-    const EquivalentIdeal j =
-        target.equivalent_vartime(random, [&](const Integer& norm) { return gcd(norm, 2 * rest) == 1; });
-    const Quaternion alpha = j.beta * any.beta.inverse() * response->element;
-    const Lattice auxiliary = CyclicIdeals::of_norm_vartime(algebra_, rest).random_vartime(random);
-    const auto whole = directly_vartime(ReducedIdeal{j.ideal.intersection(auxiliary)});
-    if (!whole) return std::nullopt;
-
-    // Back along the commitment, round alpha, and out along the whole way. That takes J's isogeny there and
-    // back.
-    const TorsionMatrix round = action_.matrix_of(alpha) * commitment.map.matrix.inverse();
-    const TorsionMatrix quotient = (whole->matrix * round).truncated(e + 2) / (j.norm * q);
-    const auto images =
-        complete_diamond_vartime(lowered(commitment.map.image, e + 2),
-                                 image_vartime(lowered(whole->image, e + 2), quotient), e, run_leg_);
-    if (!images) return std::nullopt;
-    return ResponseImages<F>{{(*images)[0], round.inverse() * action_.matrix_of(j.beta)}, (*images)[1]};
+    return images_vartime(commitment.map, *response, translate_vartime(response->whole_way, random), e);
   }
 
  private:
@@ -131,16 +112,38 @@ class Translator {
 
   static bool is_odd(const Integer& n) { return n.is_odd(); }
 
-  [[nodiscard]] std::optional<TorsionMap<F>> directly_vartime(const ReducedIdeal& ideal) const {
+  [[gnu::noinline]] static EquivalentIdeal random_small_vartime(const CyclicIdeals& ideals,
+                                                                RandomStream& random, NormTest is_wanted) {
+    return ReducedIdeal{ideals.random_vartime(random)}.equivalent_vartime(random, is_wanted);
+  }
+
+  [[nodiscard]] std::optional<TorsionMap<F>> directly_vartime(const Lattice& ideal) const {
     const std::size_t e = action_.exponent() - 2;
-    const auto pair = solve_norm_equation_vartime(ideal, e, attempts_);
+    const ReducedIdeal reduced{ideal};
+    const auto pair = solve_norm_equation_vartime(reduced, e, attempts_);
     if (!pair) return std::nullopt;
     const auto& [m1, m2, d] = *pair;
-    const TorsionMatrix theta = action_.matrix_of(m2 * m1.conjugate() / ideal.norm());
+    const TorsionMatrix theta = action_.matrix_of(m2 * m1.conjugate() / reduced.norm());
     const auto images =
         complete_diamond_vartime(action_.basis(), image_vartime(action_.basis(), theta / d), e, run_leg_);
     if (!images) return std::nullopt;
     return TorsionMap<F>{(*images)[0], action_.matrix_of(m1) / d};
+  }
+
+  /// The whole way after alpha is the commitment, sigma and the auxiliary isogeny, times the norm of J.
+  [[nodiscard]] std::optional<ResponseImages<F>> images_vartime(const TorsionMap<F>& commitment,
+                                                                const Response& response,
+                                                                const TorsionMap<F>& whole_way,
+                                                                std::size_t e) const {
+    const TorsionMatrix round = action_.matrix_of(response.alpha) * commitment.matrix.inverse();
+    const TorsionMatrix quotient =
+        (whole_way.matrix * round).truncated(e + 2) / (response.j.norm * response.degree);
+    const auto images =
+        complete_diamond_vartime(lowered(commitment.image, e + 2),
+                                 image_vartime(lowered(whole_way.image, e + 2), quotient), e, run_leg_);
+    if (!images) return std::nullopt;
+    return ResponseImages<F>{{(*images)[0], round.inverse() * action_.matrix_of(response.j.beta)},
+                             (*images)[1]};
   }
 
   /// A basis of order 2^f, multiplied down to the order 2^e.

@@ -3,10 +3,8 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <utility>
 
-#include "../core/random_stream.hpp"
 #include "lattice.hpp"
 
 namespace sidh {
@@ -111,30 +109,6 @@ class ReducedLattice {
   Row<5> d_{1};
 };
 
-/// An element of a lattice whose norm is an integer, and its degree there.
-struct Response {
-  Quaternion element;
-  Integer degree;
-};
-
-/// Uniform among the elements whose degree is odd and below the bound, by rejection from a box. If the ball
-/// is large enough for the lattice, one point in nine serves. So it gives up only where there are few or
-/// none.
-inline std::optional<Response> random_odd_element_vartime(const Lattice& lattice, const Integer& bound,
-                                                          RandomStream& random) {
-  const Integer norm = lattice.norm().numerator;
-  const ReducedLattice reduced{lattice};
-  const ReducedLattice::Box box{reduced, bound};
-  for (int attempt = 0; attempt < 1024; ++attempt) {
-    Row<4> offsets;
-    for (std::size_t k = 0; k < 4; ++k) offsets[k] = random.below(box.widths()[k]);
-    const Quaternion x = box.at(offsets);
-    const Integer degree = degree_of(x) / norm;
-    if (degree.is_odd() && degree < bound) return Response{x, degree};
-  }
-  return std::nullopt;
-}
-
 }  // namespace detail
 
 /// An LLL-reduced basis. The norm of its first element is less than 2.5 times the least.
@@ -145,15 +119,13 @@ inline std::array<Quaternion, 4> reduced_basis(const Lattice& lattice) {
 }
 
 /// Whether b is a times some quaternion. Two left ideals of O0 are if their isogenies end on isomorphic
-/// curves. It throws std::invalid_argument unless `a` is invertible, as every ideal of a maximal order is.
+/// curves.
 inline bool are_equivalent(const Lattice& a, const Lattice& b) {
+  // At each prime, any lattice is one of its elements times a part of a maximal order that holds 1. So
+  // conj(a) a/nrd(a) holds 1 and has the norm 1, and that quaternion has the degree 1 in conj(a) b/nrd(a).
   const Rational norm = a.norm();
-  const Quaternion divided = a.algebra()(norm.denominator, 0, 0, 0, norm.numerator);
-  const Lattice inverse = a.conjugate() * divided;
-  if (const Lattice order = inverse * a; !order.contains(a.algebra()(1)) || order.norm() != Rational{1})
-    detail::fail<std::invalid_argument>("Only an invertible lattice can be tested for equivalence.");
-  // That quaternion has the degree 1 in this product.
-  const detail::ReducedLattice reduced{inverse * b};
+  const detail::ReducedLattice reduced{a.conjugate() * b *
+                                       a.algebra()(norm.denominator, 0, 0, 0, norm.numerator)};
   const detail::ReducedLattice::Box box{reduced, 1};
   for (detail::Row<4> offsets; offsets[3] < box.widths()[3];) {
     const Quaternion x = box.at(offsets);

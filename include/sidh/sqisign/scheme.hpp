@@ -8,7 +8,7 @@
 #include "../protocol/keys.hpp"
 #include "signer.hpp"
 
-namespace sidh::inline SIDH_DETAIL_BUILD {
+namespace sidh {
 
 /// The prime is primes::Sqisign324, Sqisign500 or Sqisign664, for the levels 1, 3 and 5. The time that
 /// signing takes depends on the secret key, as that of its authors' code does. The first call that needs a
@@ -18,6 +18,9 @@ class Sqisign {
   using F = Fp2<Prime>;
   using Bytes = detail::Bytes;
   using Unchecked = detail::Unchecked;
+
+  /// As a parameter of each operation, it keeps apart those of a file at -O0, which has no vector kernels.
+  using Leg = detail::LegFunction<F>;
 
   static constexpr std::size_t level_index = detail::sqisign::level_index(detail::add(Prime::modulus, {1}));
   static_assert(level_index < detail::sqisign::levels.size(), "SQIsign 3.0 has no level with this prime.");
@@ -45,7 +48,7 @@ class Sqisign {
       });
     }
     static bool is_consistent(Unchecked /*tag*/, Bytes bytes) {
-      return wiping([&] { return signer().is_consistent_vartime(bytes); });
+      return wiping([&] { return signer<detail::fastest_leg<F>>().is_consistent_vartime(bytes); });
     }
   };
 
@@ -60,12 +63,12 @@ class Sqisign {
 
   using KeyPair = sidh::KeyPair<SecretKey, PublicKey>;
 
-  template <RandomSource Random = SystemRandom>
+  template <RandomSource Random = SystemRandom, Leg RunLeg = detail::fastest_leg<F>>
   static KeyPair generate_vartime(Random&& random = {}) {
     return wiping([&] {
       auto stream = detail::RandomStream::from(random);
       detail::SecretBytes<SecretKey::size> key;
-      signer().generate_vartime(key.writable(), stream);
+      signer<RunLeg>().generate_vartime(key.writable(), stream);
       return KeyPair{{Unchecked{}, {key.bytes()}}, {Unchecked{}, {key.bytes().first(PublicKey::size)}}};
     });
   }
@@ -76,19 +79,19 @@ class Sqisign {
   }
 
   /// A damaged key that was read `unchecked` throws std::logic_error.
-  template <RandomSource Random = SystemRandom>
+  template <RandomSource Random = SystemRandom, Leg RunLeg = detail::fastest_leg<F>>
   static Signature sign_vartime(const SecretKey& secret_key, Bytes message, Random&& random = {}) {
     return wiping([&] {
       auto stream = detail::RandomStream::from(random, secret_key.bytes(), message);
       std::array<std::uint8_t, Signature::size> signature{};
-      signer().sign_vartime(signature, secret_key.bytes(), message, stream).value();
+      signer<RunLeg>().sign_vartime(signature, secret_key.bytes(), message, stream).value();
       return Signature{Unchecked{}, {signature}};
     });
   }
 
+  template <Leg RunLeg = detail::fastest_leg<F>>
   [[nodiscard]] static bool verify(const PublicKey& key, Bytes message, const Signature& signature) {
-    return detail::sqisign::verify_vartime<F>(level, key.bytes(), message, signature.bytes(),
-                                              detail::fastest_leg<F>);
+    return detail::sqisign::verify_vartime<F>(level, key.bytes(), message, signature.bytes(), RunLeg);
   }
 
  private:
@@ -104,10 +107,11 @@ class Sqisign {
   }
 
   /// It is never destroyed, so that it serves after main().
+  template <Leg RunLeg>
   static const detail::sqisign::Signer<F>& signer() {
-    static const auto* const shared = new detail::sqisign::Signer<F>{level, detail::fastest_leg<F>};
+    static const auto* const shared = new detail::sqisign::Signer<F>{level, RunLeg};
     return *shared;
   }
 };
 
-}  // namespace sidh::inline SIDH_DETAIL_BUILD
+}  // namespace sidh

@@ -30,9 +30,9 @@ class Signer {
 
   /// The secret key, which begins with the public one.
   void generate_vartime(std::span<std::uint8_t> out, RandomStream& random) const {
-    // An ideal of prime norm has the form that a key needs unless it is principal, and those are special.
+    // An ideal of prime norm has the form that a key needs unless it is principal, as 1 in p/12 is.
     const Commitment<F> secret = translator_.commit_vartime(ideals_, random, is_prime);
-    write_key_vartime(out, secret.ideal.ideal, secret.map);
+    write_key_vartime(out, secret.ideal, secret.map);
   }
 
   /// Whether the ideal of a well-formed key gives the rest of it.
@@ -50,7 +50,7 @@ class Signer {
     const auto key = SecretKey<F>::read_vartime(level_, algebra_, key_bytes);
     if (!key) return key.error();
     const std::size_t e = level_.response_bits;
-    while (true) {  // a second round is about as likely as guessing the key
+    while (true) {  // a second round has a chance of about 2^-60
       const Commitment<F> commitment = translator_.commit_vartime(ideals_, random);
       const F committed = canonical_vartime(commitment.map.image.curve).a;
       const std::vector<std::uint8_t> challenge =
@@ -62,8 +62,7 @@ class Signer {
       const auto images = translator_.respond_vartime(commitment, target, e, Integer{1} << (e - 1), random);
       if (!images) continue;
 
-      // A damaged key, or a fault, has led to another curve than the verifier's. Nothing of that may be
-      // shown.
+      // A damaged key, or a fault, leads to another curve than the verifier's. That must not be shown.
       const auto expected = challenge_curve_vartime(level_, key->public_key, challenge);
       if (!expected || expected->j_invariant() != images->target.image.curve.j_invariant())
         return Error::mismatched_key;

@@ -54,8 +54,9 @@ struct Leg {
   FirstKernel<F> first;
   Carried<F> carried = {};  // in dual coordinates on the codomain
   Fraction<F> i = {};       // a root of -1
-  Choice is_sound = Choice::from_bit(
-      0);  // its kernel is isotropic, begins with a gluing, and meets no product before its end
+
+  /// Whether its kernel is isotropic, begins with a gluing, and meets no product before its end.
+  Choice is_sound = Choice::from_bit(0);
 };
 
 /// Its arguments must outlive it.
