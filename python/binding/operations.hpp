@@ -11,7 +11,7 @@
 #include <sidh/isogeny/graph.hpp>
 #include <sidh/isogeny/recorded.hpp>
 #include <sidh/sidh.hpp>
-#include <sidh/surface/kani.hpp>
+#include <sidh/surface.hpp>
 #include <string>
 #include <utility>
 #include <vector>

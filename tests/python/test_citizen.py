@@ -32,7 +32,23 @@ def samples():
     Phi = sidh.Product(phi.codomain(), psi.codomain()).isogeny([(phi(P), psi(P)), (phi(Q), psi(Q))], 4)
     S = sidh.parameters("p182")
     small = sidh.Curve(sidh.Field(13, degree=1), 3)
+    D = sidh.Deuring(sidh.Field("3*2^64-1"))
+    ideal = D.order.left_ideal(D.algebra([1, 0, 1, 0]), 2**64)
+    # These chains pass through products of both kinds.
+    same = sidh.Product(E, E)
+    through = [same.isogeny(kernel, 4) for kernel in ([(P, 0 * P), (0 * Q, Q)], [(P, Q), (Q, P)])]
     return [
+        D,
+        D.algebra,
+        D.algebra([1, 2, 3, 4], 5),
+        D.order,
+        ideal,
+        D.ideal_to_isogeny(D.order),
+        D.ideal_to_isogeny(ideal).dual(),
+        D.endomorphism(2),
+        *through,
+        same.jacobian([(P, Q), (Q, P + 2 * Q)], 4),
+        sidh.kani((P, Q), [E.isogeny(E.torsion_basis(63)[0])(T) for T in (P, Q)], 7, 4)[0].dual(),
         F,
         F([3, 5]),
         F(0),

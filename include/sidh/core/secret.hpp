@@ -8,6 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "choice.hpp"
@@ -68,6 +69,12 @@ struct WipingAllocator {
 /// A vector that wipes its storage before it gives it back.
 template <class T>
 using SecretVector = std::vector<T, WipingAllocator<T>>;
+
+/// A value on the heap that is wiped when its last owner is gone.
+template <class T, class... Arguments>
+std::shared_ptr<T> make_secret_shared(Arguments&&... arguments) {
+  return std::allocate_shared<T>(WipingAllocator<T>{}, std::forward<Arguments>(arguments)...);
+}
 
 template <std::size_t Size>
 [[gnu::noinline]] void burn_stack() {

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 
 #include "genus_two.hpp"
 #include "route.hpp"
@@ -38,7 +37,7 @@ Result<ProductImage<F>> product_image(const ChainInput<F>& in, LegFunction<F> ru
     for (const auto& point : carried.points) image.points.push_back(on_factors(point));
     return image;
   };
-  const std::optional<Leg<F>>& leg = end->leg;
+  const auto& leg = end->leg;
   if (!leg) {
     return delivered(
         {end->product.first.kummer(), end->product.second.kummer()}, *end,
@@ -53,7 +52,7 @@ template <FieldWithRoots F>
 Result<Jacobian<F>> jacobian_image(const ChainInput<F>& in, LegFunction<F> run_leg) {
   const auto end = follow_chain(in, run_leg, [](auto&& /*passage*/) {});
   if (!end) return end.error();
-  const std::optional<Leg<F>>& leg = end->leg;
+  const auto& leg = end->leg;
   if (!leg || leg->splitting().splits().reveal()) return Error::not_jacobian;
   return Jacobian<F>{Unchecked{}, leg->carried.null};
 }

@@ -19,28 +19,28 @@ namespace sidh {
 template <FiniteField F>
 class KaniIsogeny {
  public:
-  KaniIsogeny(detail::Unchecked /*tag*/, const detail::ProductHomomorphism<F>& map, bool is_first,
-              Natural degree)
-      : map_{map}, is_first_{is_first}, degree_{std::move(degree)} {}
+  KaniIsogeny(detail::Unchecked /*tag*/, std::shared_ptr<const detail::ProductHomomorphism<F>> map,
+              bool is_first, Natural degree)
+      : map_{std::move(map)}, is_first_{is_first}, degree_{std::move(degree)} {}
 
   [[nodiscard]] const FullCurve<F>& domain() const SIDH_DETAIL_VIEWED {
-    return map_.on_abscissas().domain().first;
+    return map_->on_abscissas().domain().first;
   }
   [[nodiscard]] const FullCurve<F>& codomain() const SIDH_DETAIL_VIEWED {
-    return own(map_.on_abscissas().codomain());
+    return own(map_->on_abscissas().codomain());
   }
   [[nodiscard]] const Natural& degree() const SIDH_DETAIL_VIEWED { return degree_; }
 
   /// The image of any point of the domain, or not_on_curve.
   Result<FullPoint<F>> operator()(const FullPoint<F>& p) const {
     if (!detail::is_element(domain(), p).reveal()) return Error::not_on_curve;
-    return own(map_({p, FullPoint<F>::identity()}));
+    return own((*map_)({p, FullPoint<F>::identity()}));
   }
 
  private:
   const auto& own(const auto& pair SIDH_DETAIL_VIEWED) const { return is_first_ ? pair.first : pair.second; }
 
-  detail::ProductHomomorphism<F> map_;
+  std::shared_ptr<const detail::ProductHomomorphism<F>> map_;
   bool is_first_;
   Natural degree_;
 };
@@ -65,8 +65,9 @@ Result<std::array<KaniIsogeny<F>, 2>> kani_factors_vartime(const Product<F>& cur
   using Recorded = RecordedProductIsogeny<F>;
   auto chain = Recorded::from_kernel_vartime(curves, {generator(p), generator(q)}, e, run_leg);
   if (!chain) return chain.error();
-  const auto map = ProductHomomorphism<F>::of_vartime(std::make_shared<const Recorded>(*std::move(chain)));
-  if (!map) return map.error();
+  const auto found = ProductHomomorphism<F>::of_vartime(std::make_shared<const Recorded>(std::move(*chain)));
+  if (!found) return found.error();
+  const auto map = std::make_shared<const ProductHomomorphism<F>>(*found);
 
   // The two degrees add up to 2^e. So the pairing, which an isogeny raises to its degree, shows the first in
   // full.
@@ -77,7 +78,7 @@ Result<std::array<KaniIsogeny<F>, 2>> kani_factors_vartime(const Product<F>& cur
   const F expected = public_power_of<4>(*pairing, d);
   const bool comes_first = raised == expected;
   if (!comes_first && raised * expected != F::one()) return Error::wrong_degree;
-  return std::array{KaniIsogeny<F>{{}, *map, comes_first, d}, KaniIsogeny<F>{{}, *map, !comes_first, n - d}};
+  return std::array{KaniIsogeny<F>{{}, map, comes_first, d}, KaniIsogeny<F>{{}, map, !comes_first, n - d}};
 }
 
 }  // namespace detail

@@ -38,6 +38,13 @@ class Descent {
   std::array<JacobianPoint<F>, 4> points_;
 };
 
+/// [2^count] times each.
+template <Field F>
+[[gnu::noinline]] Generators<F> multiples(const Product<F>& domain, const Generators<F>& t,
+                                          std::size_t count) {
+  return Descent<F>{domain, t}.go_down(count);
+}
+
 /// Two points that should generate the kernel of the first step.
 template <Field F>
 struct FirstKernel {

@@ -87,12 +87,12 @@ class LegWalk {
       return leg;
 
     LegWalk walk{in, leg};
-    SecretVector<Multiples<F>> multiples;
-    multiples.reserve(traversal.depth());
+    SecretVector<Multiples<F>> glued;
+    glued.reserve(traversal.depth());
     for (std::size_t k = 0; k < traversal.depth(); ++k)
-      multiples.push_back({{walk.glue_(stack.points[k][0]), walk.glue_(stack.points[k][1])}, stack.ends[k]});
-    leg.carried.generators = multiples.front().generators;
-    if (steps > 0) walk.account_for(walker.walk(leg.carried, multiples, splitter));
+      glued.push_back({{walk.glue_(stack.points[k][0]), walk.glue_(stack.points[k][1])}, stack.ends[k]});
+    leg.carried.generators = glued.front().generators;
+    if (steps > 0) walk.account_for(walker.walk(leg.carried, glued, splitter));
 
     // An image (z : w : z : w) of order 4, on the quadric x^2 + y^2 + z^2 + t^2 = 0, has (w/z)^2 = -1.
     leg.i = {leg.carried.generators[1][1], leg.carried.generators[1][0]};

@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <memory>
 #include <utility>
 
 #include "../curve/isomorphism.hpp"
@@ -18,7 +18,7 @@ namespace sidh::detail {
 template <Field F>
 class SplitLeg {
  public:
-  SplitLeg(const Product<F>& domain, Leg<F> leg)
+  SplitLeg(const Product<F>& domain, Leg<F>&& leg)
       : leg_{std::move(leg)}, gluing_{domain, leg_.first.s1, leg_.first.s2}, splitting_{leg_.splitting()} {}
 
   [[nodiscard]] std::size_t length() const { return leg_.steps_taken(); }
@@ -109,6 +109,9 @@ std::size_t steps_to_product(const ChainInput<F>& in, const Leg<F>& leg) {
 }
 
 /// The steps of a chain from one product to the next, on points with their signs.
+///
+/// Elements of the run-time field are large, so its data lie on the heap, and its two kinds have frames of
+/// their own.
 template <FieldWithRoots F>
 class Passage {
  public:
@@ -117,51 +120,54 @@ class Passage {
     if (failed.first.is_diagonal().reveal()) return diagonal(in.domain, failed.first);
     const std::size_t length = steps_to_product(in, failed);
     if (length == 0) return Error::not_isotropic;
-
-    const std::size_t room = in.e + in.height - length;
-    const std::size_t height = room >= 2 ? 2 : 0;
-    auto leg =
-        run_leg({in.domain, Descent<F>{in.domain, in.generators}.go_down(room - height), length, height});
-    if (!leg) return leg.error();
-    if (!(leg->is_sound & leg->splitting().splits()).reveal()) return Error::not_isotropic;
-
-    // On one curve, a leg is two isogenies of odd degrees. So the image of this point keeps its order on both
-    // factors.
-    const ProductPoint<F> reference{in.generators[0].first, FullPoint<F>::identity()};
-    SplitLeg<F> map{in.domain, *std::move(leg)};
-    const auto through = [&](std::size_t k, const Point<F>& p) {  // the twist on which it has y = 1
-      const AffineCurve<F> line = to_affine(map.curves()[k]);
-      const F x = p.x * p.z.inverse();
-      return std::pair{FullCurve<F>{Unchecked{}, line, cubic(line.coefficient(), x)},
-                       FullPoint<F>{x, F::one()}};
-    };
-    const auto abscissas = map(reference);
-    const auto [first, on_first] = through(0, abscissas[0]);
-    const auto [second, on_second] = through(1, abscissas[1]);
-    const Product<F> codomain{first, second};
-    return Passage{
-        codomain, Glued{std::move(map), {in.domain, codomain, reference, {on_first, on_second}}}, {}};
+    return glued(in, length, run_leg);
   }
 
   [[nodiscard]] std::size_t length() const { return glued_ ? glued_->map.length() : 1; }
-  [[nodiscard]] const Product<F>& codomain() const { return codomain_; }
+  [[nodiscard]] const Product<F>& codomain() const {
+    return glued_ ? glued_->signs.codomain : diagonal_->codomain;
+  }
 
-  ProductPoint<F> operator()(const ProductPoint<F>& p) const {
+  [[gnu::noinline]] ProductPoint<F> operator()(const ProductPoint<F>& p) const {
     if (glued_) return glued_->signs.signed_image(glued_->map, p);
-    return {diagonal_[0](p.first), diagonal_[1](p.second)};
+    return {diagonal_->first(p.first), diagonal_->second(p.second)};
   }
 
  private:
+  struct Diagonal {
+    Diagonal(const FullTwoIsogeny<F>& on_first, const FullTwoIsogeny<F>& on_second)
+        : first{on_first}, second{on_second} {}
+
+    FullTwoIsogeny<F> first;
+    FullTwoIsogeny<F> second;
+    Product<F> codomain{first.codomain(), second.codomain()};
+  };
+
   struct Glued {
+    /// On one curve, a leg is two isogenies of odd degrees. So the image of (T, 0) has the order of T on both
+    /// factors.
+    [[gnu::noinline]] Glued(const Product<F>& domain, Leg<F>&& leg, const FullPoint<F>& t)
+        : map{domain, std::move(leg)}, signs{domain, domain, {t, FullPoint<F>::identity()}, {}} {
+      const auto curves = map.curves();
+      const auto abscissas = map(signs.point);
+      // Each factor gets the twist on which that image has y = 1.
+      const auto lift = [&](std::size_t k, FullCurve<F>& curve, FullPoint<F>& image) {
+        const AffineCurve<F> line = to_affine(curves[k]);
+        image = {abscissas[k].x * abscissas[k].z.inverse(), F::one()};
+        curve = {Unchecked{}, line, cubic(line.coefficient(), image.x)};
+      };
+      lift(0, signs.codomain.first, signs.image.first);
+      lift(1, signs.codomain.second, signs.image.second);
+    }
+
     SplitLeg<F> map;
     SignReference<F> signs;
   };
-  using Diagonal = SecretVector<FullTwoIsogeny<F>>;
 
-  Passage(const Product<F>& codomain, std::optional<Glued> glued, Diagonal steps)
-      : codomain_{codomain}, glued_{std::move(glued)}, diagonal_{std::move(steps)} {}
+  Passage(std::shared_ptr<const Glued> as_glued, std::shared_ptr<const Diagonal> as_diagonal)
+      : glued_{std::move(as_glued)}, diagonal_{std::move(as_diagonal)} {}
 
-  static Result<Passage> diagonal(const Product<F>& domain, const FirstKernel<F>& kernel) {
+  [[gnu::noinline]] static Result<Passage> diagonal(const Product<F>& domain, const FirstKernel<F>& kernel) {
     const auto either = [](const Point<F>& p, const Point<F>& q) {
       return Point<F>::select(p.z.is_zero(), q, p);
     };
@@ -169,12 +175,21 @@ class Passage {
     const auto second =
         FullTwoIsogeny<F>::from_kernel(domain.second, either(kernel.s1.second, kernel.s2.second));
     if (!first || !second) return Error::not_square;
-    return Passage{{first->codomain(), second->codomain()}, std::nullopt, {*first, *second}};
+    return Passage{nullptr, make_secret_shared<Diagonal>(*first, *second)};
   }
 
-  Product<F> codomain_;
-  std::optional<Glued> glued_;  // or else
-  Diagonal diagonal_;
+  [[gnu::noinline]] static Result<Passage> glued(const ChainInput<F>& in, std::size_t length,
+                                                 LegFunction<F> run_leg) {
+    const std::size_t room = in.e + in.height - length;
+    const std::size_t height = room >= 2 ? 2 : 0;
+    auto leg = run_leg({in.domain, multiples(in.domain, in.generators, room - height), length, height});
+    if (!leg) return leg.error();
+    if (!(leg->is_sound & leg->splitting().splits()).reveal()) return Error::not_isotropic;
+    return Passage{make_secret_shared<Glued>(in.domain, std::move(*leg), in.generators[0].first), nullptr};
+  }
+
+  std::shared_ptr<const Glued> glued_;  // or else
+  std::shared_ptr<const Diagonal> diagonal_;
 };
 
 }  // namespace sidh::detail

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -30,14 +29,15 @@ class RecordedProductIsogeny {
     });
     if (!end) return end.error();
     Product<F>& codomain = isogeny.codomain_;
-    std::optional<Leg<F>>& leg = end->leg;
+    const auto& leg = end->leg;
     if (!leg) {
       const auto& [first, second] = end->product;
       codomain = {twisted_by(first.kummer(), first.b()), twisted_by(second.kummer(), second.b())};
       return isogeny;
     }
     if (!leg->splitting().splits().reveal()) return Error::not_split;
-    const SplitLeg<F>& last = isogeny.last_.emplace(end->product, *std::move(leg));
+    isogeny.last_ = std::make_shared<const SplitLeg<F>>(end->product, std::move(*leg));
+    const SplitLeg<F>& last = *isogeny.last_;
     const auto [first, second] = last.curves();
     codomain = {FullCurve<F>{first}, FullCurve<F>{second}};
     // After three steps of a leg, B = 1 is right: see are_untwisted(). After fewer, an image shows the twist.
@@ -100,7 +100,7 @@ class RecordedProductIsogeny {
   Product<F> domain_;
   Product<F> codomain_;
   std::vector<Passage<F>> passages_;
-  std::optional<SplitLeg<F>> last_;
+  std::shared_ptr<const SplitLeg<F>> last_;
 };
 
 /// The same isogeny on points with their signs.

@@ -5,7 +5,7 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <memory>
 #include <utility>
 
 #include "../isogeny/smooth_chain.hpp"
@@ -25,12 +25,11 @@ struct ChainEnd {
   Product<F> product;
   Generators<F> generators;
   SecretVector<ProductPoint<F>> points;
-  std::optional<Leg<F>> leg =
-      std::nullopt;  // sound, and from that product to the end, unless that is the end
+  std::shared_ptr<Leg<F>> leg = nullptr;  // sound, and from that product to the end, unless that is the end
 };
 
 template <Field F>
-Result<void> check_chain_input(const ChainInput<F>& in) {
+[[gnu::noinline]] Result<void> check_chain_input(const ChainInput<F>& in) {
   Choice all_lie_on = Choice::from_bit(1);
   for (const ProductPoints<F> group : {ProductPoints<F>{in.generators}, in.points}) {
     for (const auto& [first, second] : group)
@@ -42,7 +41,7 @@ Result<void> check_chain_input(const ChainInput<F>& in) {
   const auto is_identity = [](const ProductPoint<F>& p) {
     return p.first.is_identity() & p.second.is_identity();
   };
-  const Generators<F> t = Descent<F>{in.domain, in.generators}.go_down(in.height);
+  const Generators<F> t = multiples(in.domain, in.generators, in.height);
   if (!(is_identity(t[0]) & is_identity(t[1])).reveal()) return Error::wrong_order;
   return {};
 }
@@ -66,7 +65,7 @@ class Probes {
   /// Maps them through a passage, and makes new ones. The longest has an eighth of the steps that are left,
   /// and each other half of the one before.
   template <class Map>
-  void follow(const Map& passage, const ChainInput<F>& rest) {
+  [[gnu::noinline]] void follow(const Map& passage, const ChainInput<F>& rest) {
     while (!is_empty() && multiples_.back().bits < passage.length() + least_bits) drop();
     for (auto& [generators, bits] : multiples_) {
       generators = {passage(generators[0]), passage(generators[1])};
@@ -74,7 +73,7 @@ class Probes {
     }
     Multiple top = is_empty() ? Multiple{rest.generators, rest.e + rest.height} : multiples_.back();
     for (std::size_t bits = top.bits / (is_empty() ? 8 : 2); bits >= least_bits; bits /= 2) {
-      top = {Descent<F>{rest.domain, top.generators}.go_down(top.bits - bits), bits};
+      top = {multiples(rest.domain, top.generators, top.bits - bits), bits};
       multiples_.push_back(top);
     }
   }
@@ -92,8 +91,8 @@ class Probes {
 
 /// It calls note(passage) on each passage.
 template <Field F, class Note>
-Result<ChainEnd<F>> follow_chain(const ChainInput<F>& whole, LegFunction<F> run_leg,
-                                 [[maybe_unused]] Note note) {
+[[gnu::noinline]] Result<ChainEnd<F>> follow_chain(const ChainInput<F>& whole, LegFunction<F> run_leg,
+                                                   [[maybe_unused]] Note note) {
   if (const auto checked = check_chain_input(whole); !checked) return checked.error();
   ChainEnd<F> end{whole.domain, whole.generators, {whole.points.begin(), whole.points.end()}};
   std::size_t e = whole.e;
@@ -104,7 +103,7 @@ Result<ChainEnd<F>> follow_chain(const ChainInput<F>& whole, LegFunction<F> run_
     if (!leg) return leg.error();
     const bool is_sound = leg->is_sound.reveal();
     if (is_sound && probes.is_empty()) {
-      end.leg = *std::move(leg);
+      end.leg = make_secret_shared<Leg<F>>(std::move(*leg));
     } else if (is_sound) {
       probes.drop();
     } else if constexpr (FieldWithRoots<F>) {
