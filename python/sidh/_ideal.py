@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from ._errors import Error, NotInOrderError
 from ._integers import positive
-from ._quaternion import Quaternion, QuaternionAlgebra, Rational, is_operand, rational
+from ._quaternion import (
+    Quaternion,
+    QuaternionAlgebra,
+    Rational,
+    bounded,
+    is_operand,
+    rational,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -124,7 +131,7 @@ class Ideal:
     @classmethod
     def _wrap(cls, algebra: QuaternionAlgebra, basis: Sequence[Sequence[int]]) -> Self:
         ideal = object.__new__(cls)
-        ideal._algebra, ideal._value = algebra, tuple(map(tuple, basis))
+        ideal._algebra, ideal._value = algebra, tuple(map(bounded, basis))
         return ideal
 
     def _ideal(self, basis: Sequence[Sequence[int]]) -> Ideal:

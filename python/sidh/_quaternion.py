@@ -19,8 +19,14 @@ if TYPE_CHECKING:
 
 Rational = SupportsIndex | Fraction
 
-# Of a coefficient that is given. A result may be longer.
-_MOST_BITS = 2**16
+# Of a numerator or a denominator. That is room for p^4 on the largest prime, and Python still prints it.
+_MOST_BITS = 14000
+
+
+def bounded(integers: Sequence[int]) -> tuple[int, ...]:
+    if (bits := max(n.bit_length() for n in integers)) > _MOST_BITS:
+        raise Error(f"a coefficient of a quaternion has {bits} bits, and the limit is {_MOST_BITS}")
+    return tuple(integers)
 
 
 def rational(numerator: int, denominator: int) -> int | Fraction:
@@ -88,9 +94,7 @@ class QuaternionAlgebra:
         integers = [*(int(part * common) for part in parts), common * int(operator.index(denominator))]
         if integers[4] == 0:
             raise ZeroDivisionError("the denominator of a quaternion is zero")
-        if (bits := max(n.bit_length() for n in integers)) > _MOST_BITS:
-            raise Error(f"a coefficient has {bits} bits, and the limit is {_MOST_BITS}")
-        return self._wrap(self._core.quaternion(integers))
+        return self._wrap(self._core.quaternion(bounded(integers)))
 
     def gens(self) -> tuple[Quaternion, Quaternion, Quaternion]:
         """i, j and k."""
@@ -120,7 +124,7 @@ class QuaternionAlgebra:
 
     def _wrap(self, value: Sequence[int]) -> Quaternion:
         element = object.__new__(Quaternion)
-        element._algebra, element._value = self, tuple(value)
+        element._algebra, element._value = self, bounded(value)
         return element
 
     def _member(self, value: object) -> Quaternion:

@@ -36,7 +36,7 @@ def samples():
     ideal = D.order.left_ideal(D.algebra([1, 0, 1, 0]), 2**64)
     # These chains pass through products of both kinds.
     same = sidh.Product(E, E)
-    through = [same.isogeny(kernel, 4) for kernel in ([(P, 0 * P), (0 * Q, Q)], [(P, Q), (Q, P)])]
+    through = [same.isogeny(kernel, 4) for kernel in ([(P, 0 * P), (0 * Q, Q)], [(P, P), (Q, -Q)])]
     return [
         D,
         D.algebra,

@@ -148,7 +148,7 @@ def test_what_is_no_quaternion_or_ideal_is_refused():
         (lambda: B([1, 2, 3, 0.5]), TypeError),
         (lambda: B(1, 0), ZeroDivisionError),
         (lambda: B(2**70000), sidh.Error),
-        (lambda: x**10**9, OverflowError),
+        (lambda: x**10**9, sidh.Error),
         (lambda: x / 0, ZeroDivisionError),
         (lambda: x + other.algebra(1), TypeError),
         (lambda: D.order * other.order, TypeError),
