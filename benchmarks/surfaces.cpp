@@ -41,7 +41,7 @@ void add_level(Rows& rows, const std::string& level, const std::string& expressi
   const std::string set{Prime::name};
   add_chains<Prime>(rows, set, expression);
   using Scheme = Sqisign<Prime>;
-  const auto add = [&](const char* operation, auto prepare) {
+  const auto add = [&](const char* operation, const auto& prepare) {
     rows.push_back({set, unit_name<Prime>(), operation, prepare});
   };
   add("sqisign_generate", [] { return repeated(1, [] { return Scheme::generate_vartime(); }); });
