@@ -60,7 +60,7 @@ inline Integer power_modulo(const Integer& base, const Integer& exponent, const 
       multiply(spare, x, x);
       multiply(x, spare, spare);
     }
-    multiply(spare, x, power(extract_bits(exponent.words({}), 4 * window, 4)));
+    multiply(spare, x, power(static_cast<std::size_t>(extract_bits(exponent.words({}), 4 * window, 4))));
     std::copy_n(spare, n, x);
   }
   load(spare, 1);
