@@ -47,7 +47,44 @@ std::string verdict_in_lanes() {
   return verdict(detail::product_image<G>({domain, above, e, 2}, leg_in_layout<G, Layout>));
 }
 
+/// A field of a user's own, which has no square roots.
+struct Rootless {
+  static Rootless one() { return {F::one()}; }
+  static Rootless select(Choice choice, const Rootless& a, const Rootless& b) {
+    return {F::select(choice, a.x, b.x)};
+  }
+  friend Rootless operator+(const Rootless& a, const Rootless& b) { return {a.x + b.x}; }
+  friend Rootless operator-(const Rootless& a, const Rootless& b) { return {a.x - b.x}; }
+  friend Rootless operator-(const Rootless& a) { return {-a.x}; }
+  friend Rootless operator*(const Rootless& a, const Rootless& b) { return {a.x * b.x}; }
+  [[nodiscard]] Rootless square() const { return {x.square()}; }
+  [[nodiscard]] Rootless inverse() const { return {x.inverse()}; }
+  Choice is_zero() const { return x.is_zero(); }
+
+  F x;
+};
+
 }  // namespace
+
+TEST_CASE("Over a field with no roots, only a chain that meets a product gets another verdict", "[surface]") {
+  const auto curve = [](const FullCurve<F>& c) {
+    return FullCurve<Rootless>{*Curve<Rootless>::from_coefficient({c.a()})};
+  };
+  const auto part = [](const FullPoint<F>& p) { return FullPoint<Rootless>{{p.x}, {p.y}, {p.z}}; };
+  const auto point = [&](const ProductPoint<F>& p) {
+    return ProductPoint<Rootless>{part(p.first), part(p.second)};
+  };
+  const auto rootless = [&](const SurfaceInput<F>& in) {
+    return verdict(product_chain_from_above<Rootless>({curve(in.domain.first), curve(in.domain.second)},
+                                                      point(in.first), point(in.second), in.e));
+  };
+  auto in = good_input(true);
+  CHECK(rootless(in) == "ok");
+  in.second.second = -in.second.second;
+  CHECK(rootless(in) == "not_isotropic");
+  in.first.second = in.second.first = FullPoint<F>::identity();
+  CHECK((rootless(in) == "splits_early" && verdict_of(in, true) == "ok"));
+}
 
 TEST_CASE("Theta points in lanes serve a prime with no spare bit, and one where i^2 is not -1", "[surface]") {
   CHECK(verdict_in_lanes<params::Tight192, PortableUnit<false>>() == "not_split");
