@@ -7,7 +7,10 @@ namespace sidh::detail {
 
 struct Gaussian {
   [[nodiscard]] Gaussian conjugate() const { return {re, -im}; }
-  [[nodiscard]] Integer norm() const { return re * re + im * im; }
+  [[nodiscard]] Integer norm() const { return dot(*this); }
+
+  /// The real part of its product with the other's conjugate.
+  [[nodiscard]] Integer dot(const Gaussian& other) const { return re * other.re + im * other.im; }
 
   friend Gaussian operator-(const Gaussian& a) { return {-a.re, -a.im}; }
   friend Gaussian operator+(const Gaussian& a, const Gaussian& b) { return {a.re + b.re, a.im + b.im}; }

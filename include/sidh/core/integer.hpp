@@ -74,7 +74,11 @@ class Integer {
   /// Of the magnitude.
   [[nodiscard]] std::size_t bit_length() const { return detail::bit_length_vartime(view()); }
 
-  friend Integer operator-(const Integer& a) { return from_words({}, a.view(), !a.is_negative_); }
+  friend Integer operator-(const Integer& a) {
+    Integer negative;
+    negative.assign(a.view(), !a.is_negative_);
+    return negative;
+  }
   friend Integer operator+(const Integer& a, const Integer& b) { return sum(a, b, b.is_negative_); }
   friend Integer operator-(const Integer& a, const Integer& b) { return sum(a, b, !b.is_negative_); }
 
@@ -141,13 +145,6 @@ class Integer {
   /// Of the magnitude, little-endian and with no leading zero.
   [[nodiscard]] std::span<const Limb> words(detail::Unchecked /*tag*/) const SIDH_DETAIL_VIEWED {
     return view();
-  }
-
-  static Integer from_words(detail::Unchecked /*tag*/, std::span<const Limb> words,
-                            bool is_negative = false) {
-    Integer result;
-    result.assign(words.first(detail::digits::length(words)), is_negative);
-    return result;
   }
 
   /// write(words) fills that many words.

@@ -6,8 +6,8 @@
 //     2 k^2 n1 + k Re(t conj(s)) + n0 (|s|^2 + |delta|^2)/2.
 //
 // Modulo n0 that is a linear condition on s, which has a solution of length about sqrt(n0). What is left of
-// 2^e must then be |delta|^2, so it has to be positive and a sum of two squares. For p = c 2^f - 1 and e = f
-// - 2, it is positive for about one k in c/3, or more often.
+// 2^e must then be |delta|^2, so it has to be positive and a sum of two squares. It is positive for about one
+// k in c/3, or more often, where p = c 2^f - 1 and e = f - 2.
 #pragma once
 
 #include <array>
@@ -30,7 +30,7 @@ class LinearCongruence {
     basis_ = {Gaussian{t.im, -t.re} / parts.gcd, towards * n};  // of the solutions for r = 0
     auto& [first, second] = basis_;
     for (Integer length = first.norm();; std::swap(first, second)) {  // Lagrange's reduction
-      second = second - first * nearest_quotient(first.re * second.re + first.im * second.im, length);
+      second = second - first * nearest_quotient(first.dot(second), length);
       const Integer next = second.norm();
       if (next >= length) break;
       length = next;
@@ -61,7 +61,7 @@ struct DegreePair {
   Integer first_degree;
 };
 
-/// It tries that many k. A random class needs far fewer than c f. A class whose curve is near E0, or is
+/// It tries that many k. A random class mostly needs fewer than c f. A class whose curve is near E0, or is
 /// defined over Fp, may have no such pair.
 inline std::optional<DegreePair> solve_norm_equation_vartime(const ReducedIdeal& ideal, std::size_t e,
                                                              std::size_t attempts) {
@@ -76,7 +76,7 @@ inline std::optional<DegreePair> solve_norm_equation_vartime(const ReducedIdeal&
     const Gaussian s = congruence.solution(room * *inverse % n0);
     // If s is even, the two are proportional modulo 2, and their chain would begin with a product.
     if (s.re.is_odd() == s.im.is_odd()) continue;
-    auto delta = two_squares_vartime(2 * (room - k * (t.re * s.re + t.im * s.im)) / n0 - s.norm());
+    auto delta = two_squares_vartime(2 * (room - k * t.dot(s)) / n0 - s.norm());
     if (!delta) continue;
     if (delta->re.is_odd() != s.re.is_odd()) std::swap(delta->re, delta->im);
     const Gaussian g1 = (s + *delta) / 2;

@@ -16,7 +16,7 @@ namespace sidh::detail {
 /// The degree of g b0 + h b1 is n0 |g|^2 + n1 |h|^2 + Re(t h conj(g)).
 struct HermitianForm {
   Integer operator()(const Gaussian& g, const Gaussian& h) const {
-    return n0 * g.norm() + n1 * h.norm() + (t * h * g.conjugate()).re;
+    return n0 * g.norm() + n1 * h.norm() + (t * h).dot(g);
   }
 
   Integer n0;
@@ -69,7 +69,7 @@ class ReducedIdeal {
       const Integer twice = 2 * n0;
       const Gaussian q = -nearest_quotient(t, twice);
       b1_ = q * b0_ + b1_;
-      n1 += n0 * q.norm() + t.re * q.re + t.im * q.im;
+      n1 += n0 * q.norm() + t.dot(q);
       t = t + q * twice;
       if (n0 <= n1) break;
       std::swap(b0_, b1_);

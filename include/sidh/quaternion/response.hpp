@@ -24,7 +24,7 @@ struct OddElement {
 /// none.
 inline std::optional<OddElement> random_odd_element_vartime(const Lattice& lattice, const Integer& bound,
                                                             RandomStream& random) {
-  const Integer norm = lattice.norm().numerator;
+  const Integer norm = degree_of(lattice);
   const ReducedLattice reduced{lattice};
   const ReducedLattice::Box box{reduced, bound};
   for (int attempt = 0; attempt < 1024; ++attempt) {

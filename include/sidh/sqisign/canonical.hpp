@@ -32,7 +32,7 @@ std::optional<CanonicalModel<F>> canonical_model_vartime(const Curve<F>& curve) 
   // Moving r divides x by sqrt(r^2 - 1). The other root is 1/r = -A - r.
   const F other = -a - r;
   const auto model = [&](const Isomorphism<F>& map) {
-    return CanonicalModel<F>{(a + 3 * map.shift) / map.scale, map};
+    return CanonicalModel<F>{Recentred<F>{a, F::one(), map.shift}.a2 / map.scale, map};
   };
   const auto negated = [](const CanonicalModel<F>& m) {
     return CanonicalModel<F>{-m.a, {m.map.shift, -m.map.scale}};
@@ -90,18 +90,14 @@ std::optional<F> hinted_abscissa_vartime(const F& a, std::uint8_t hint) {
 /// 2^e-torsion together. A false hint may give points of another order, which a chain then refuses.
 template <QuadraticField F>
 std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::size_t e, std::uint8_t hint) {
-  const F a = curve.coefficient();
+  const AffineCurve<F> line = to_affine(curve);
+  const F a = line.coefficient();
   const auto x = hinted_abscissa_vartime(a, hint);
   if (!x) return std::nullopt;
 
-  // p + 1 is a small odd number times a power of 2.
-  const Natural cofactor = (F::characteristic() + 1) >> e;
-  const std::size_t doublings = trailing_zeros_vartime(cofactor);
+  const Smooth cofactor{((F::characteristic() + 1) >> e).words()};
   const auto in_torsion = [&](const F& abscissa) {
-    return curve
-        .doubled(ladder(curve, Point<F>{abscissa}, Scalar{cofactor >> doublings}.trimmed_vartime()),
-                 doublings)
-        .abscissa();
+    return smooth_multiple(line, Point<F>{abscissa}, cofactor).abscissa();
   };
   const auto xp = in_torsion(*x);
   const auto xr = in_torsion(-a - *x);
@@ -114,8 +110,8 @@ std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::si
   return LiftedBasis<F>{*group, {*xp, F::one()}, *r};
 }
 
-/// The basis is P and Q, where Q is P + R if this is true, and P - R if not. Those two have the abscissas m -
-/// w and m + w, for w = 2B y(P) y(R)/(x(P) - x(R))^2. The scheme subtracts from m its chosen root of w^2.
+/// The basis is P and Q, where Q is P + R if this is true, and P - R if not. Their abscissas are m - w and
+/// m + w, for w = 2B y(P) y(R)/(x(P) - x(R))^2. The scheme subtracts from m its chosen root of w^2.
 template <QuadraticField F>
 bool takes_sum_vartime(const LiftedBasis<F>& pair) {
   const auto& [curve, p, r] = pair;
