@@ -130,21 +130,27 @@ constexpr Limbs<M + N> concatenate(const Limbs<M>& low, const Limbs<N>& high) {
   return result;
 }
 
-/// The full product.
-template <std::size_t M, std::size_t N>
-constexpr Limbs<M + N> multiply(const Limbs<M>& a, const Limbs<N>& b) {
-  Limbs<M + N> product{};
-  for (std::size_t j = 0; j < N; ++j) {
+/// Writes the product to `product`, which holds a.size() + b.size() zeros.
+[[gnu::always_inline]] constexpr void multiply_into(std::span<Limb> product, std::span<const Limb> a,
+                                                    std::span<const Limb> b) {
+  for (std::size_t j = 0; j < b.size(); ++j) {
     Limb carry = 0;
-    for (std::size_t i = 0; i < M; ++i) {
+    for (std::size_t i = 0; i < a.size(); ++i) {
       Wide column = Wide::product(a[i], b[j]);
       column += Wide{product[i + j]};
       column += Wide{carry};
       product[i + j] = column.low();
       carry = column.high();
     }
-    product[M + j] = carry;
+    product[a.size() + j] = carry;
   }
+}
+
+/// The full product.
+template <std::size_t M, std::size_t N>
+constexpr Limbs<M + N> multiply(const Limbs<M>& a, const Limbs<N>& b) {
+  Limbs<M + N> product{};
+  multiply_into(product, a, b);
   return product;
 }
 
