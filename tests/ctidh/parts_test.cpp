@@ -54,7 +54,7 @@ void check_isogenies(const std::vector<std::uint32_t>& degrees) {
   const auto spread = [](const Point<F>& p) { return Point<G>{G{p.x}, G{p.z}}; };
   const auto gathered = [](const Point<G>& p, std::size_t lane) {
     const auto [x, z] = inside::repeated(p, lane);
-    return Point<F>{inside::first_lane(x), inside::first_lane(z)};
+    return Point<F>{detail::in_lane(x, 0), detail::in_lane(z, 0)};
   };
   const inside::Batch batch{degrees, 0, inside::lanes_of<G>};
   for (std::size_t k = 0; k < degrees.size(); ++k) {
@@ -68,8 +68,7 @@ void check_isogenies(const std::vector<std::uint32_t>& degrees) {
     const inside::Matryoshka<G> isogeny{domain, spread(kernel), batch.grid(), degree.terms};
     const Curve<G> codomain = isogeny.codomain(batch.padded(degree.ell));
     CAPTURE(degrees, k, batch.grid().baby_steps);
-    CHECK(expected == Curve<F>{detail::Unchecked{}, inside::first_lane(codomain.a_plus_2c()),
-                               inside::first_lane(codomain.a_minus_2c())});
+    CHECK(expected == detail::in_lane(codomain, 0));
     CHECK(gathered(isogeny.image(spread(points[0]), true), 1) == images[0]);
     const Point<G> both = isogeny.image(inside::side_by_side(spread(points[0]), spread(points[1])), false);
     CHECK((gathered(both, 0) == images[0] && gathered(both, 1) == images[inside::lanes_of<G> - 1]));

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <sidh/backend/dispatch.hpp>
+#include <string_view>
 
+#include "portable_unit.hpp"
 #include "skipped.hpp"
 
 namespace sidh::test {
@@ -16,6 +18,12 @@ struct PrimeOn : Prime {
   using Backend = Only;
 };
 
+/// The portable kernels, with the twin of IFMA's lanes. A prime on it takes every path that it would on IFMA.
+struct TwinBackend : detail::PortableBackend {
+  static constexpr std::string_view name = "portable-ifma-twin";
+  using Unit = PortableUnit<true>;
+};
+
 /// The same set, on one backend whatever the processor.
 template <class Set, class Backend>
 struct SetOn : Set {
@@ -26,6 +34,7 @@ struct SetOn : Set {
 
 using pinned::PrimeOn;
 using pinned::SetOn;
+using pinned::TwinBackend;
 
 template <class Prime, class Work, class... Members>
 void for_each_backend_in(detail::BackendList<Members...> list, Work work) {

@@ -12,6 +12,7 @@ namespace sidh::test {
 template <bool Fused, std::size_t Lanes = 4>
 struct PortableUnit : detail::VectorTypes<Lanes> {
   using Vector = typename detail::VectorTypes<Lanes>::Vector;
+  using Long = PortableUnit<Fused, 8>;
 
   static constexpr std::string_view name = Fused ? "portable-ifma-twin" : "portable-twin";
   static constexpr std::size_t lanes = Lanes;
@@ -25,19 +26,21 @@ struct PortableUnit : detail::VectorTypes<Lanes> {
     Kernel(arguments...);
   }
 
+  [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& sum, const Vector& x, const Vector& y) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const std::int64_t factor = static_cast<std::int32_t>(x[lane]);
+      sum[lane] += static_cast<std::uint64_t>(factor * static_cast<std::int32_t>(y[lane]));
+    }
+  }
+
   [[SIDH_DETAIL_BOUNDARY]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
                                                     const Vector& y) {
+    constexpr std::uint64_t mask = (std::uint64_t{1} << 52) - 1;
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      if constexpr (Fused) {
-        constexpr std::uint64_t mask = (std::uint64_t{1} << 52) - 1;
-        auto product = detail::Wide::product(x[lane] & mask, y[lane] & mask);
-        low[lane] += product.low() & mask;
-        product >>= 52;
-        high[lane] += product.low();
-      } else {
-        const std::int64_t factor = static_cast<std::int32_t>(x[lane]);
-        low[lane] += static_cast<std::uint64_t>(factor * static_cast<std::int32_t>(y[lane]));
-      }
+      auto product = detail::Wide::product(x[lane] & mask, y[lane] & mask);
+      low[lane] += product.low() & mask;
+      product >>= 52;
+      high[lane] += product.low();
     }
   }
 };

@@ -16,6 +16,7 @@ namespace sidh::detail {
 ///   is_certain         whether every processor that runs this build has it
 ///   is_available()     whether this one does
 ///   Kernels<Prime>     see kernels.hpp
+///   Unit               if it comes with IFMA's lanes, the unit of four (lanes/units.hpp)
 template <class... Members>
 struct BackendList {
   /// Calls work(backend) for each of them.

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-#include "../field/lane_field.hpp"
+#include "../curve/lanes.hpp"
 #include "../protocol/kem.hpp"
 
 namespace sidh::detail {
@@ -101,14 +101,6 @@ class Group {
   }
 
  private:
-  static Choice in_lane(Choice choice, std::size_t lane) { return Choice::from_bit(choice.mask() >> lane); }
-  static Point<Single> in_lane(const Point<F>& p, std::size_t lane) {
-    return {p.x.lane(lane), p.z.lane(lane)};
-  }
-  static Curve<Single> in_lane(const Curve<F>& curve, std::size_t lane) {
-    return {Unchecked{}, curve.a_plus_2c().lane(lane), curve.a_minus_2c().lane(lane)};
-  }
-
   template <Party Who>
   static Scalars<Who> scalars_of(std::span<const SecretKey<Set, Who>> secrets) {
     Scalars<Who> k;

@@ -41,10 +41,9 @@ class StartingTorsion {
 
   /// As PartyWalk::from_start(): it maps the points by Bob's isogeny, and returns the codomain.
   [[nodiscard]] Curve<F> walk(const SecretKey<Set, Party::bob>& secret, std::span<Point<F>> points) const {
-    FixedStack<Point<F>, walk_depth<Bob> + BobRungs::count> stack;
-    Walk<3, F> walk{Bob::exponent, Splitter{Bob::splits}, stack};
-    rungs_.push_to(walk, secret.bytes());
-    return walk.finish(starting_curve<Set>(), points);
+    return PartyWalk<Set, Party::bob>::template from_multiples<walk_depth<Bob> + BobRungs::count>(
+        starting_curve<Set>(), points, NoObserver{},
+        [&](auto push) { rungs_.for_each(secret.bytes(), push); });
   }
 
  private:

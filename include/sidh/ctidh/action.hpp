@@ -137,7 +137,7 @@ class Action {
     Curve<G> curve{Unchecked{}, G{start.a_plus_2c()}, G{start.a_minus_2c()}};
 
     for (std::size_t round = 0; round < most_rounds; ++round) {
-      const Curve<F> plain{Unchecked{}, first_lane(curve.a_plus_2c()), first_lane(curve.a_minus_2c())};
+      const Curve<F> plain = in_lane(curve, 0);
       std::vector<const Batch*> owing;
       for (std::size_t b = 0; b < batches.size(); ++b) {
         if (owed[b] > 0) owing.push_back(&batches[b]);
@@ -197,7 +197,7 @@ class Action {
     const Point<G> on_curve = cleared(drawn().on_curve);
     Carried<G> carried;
     carried.points.back() = cleared(drawn().on_twist);
-    carried.points[0] = side_by_side(on_curve, carried.points.back());
+    carried.points[0] = filling_lanes(on_curve, carried.points.back());
     return carried;
   }
 

@@ -5,8 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "../curve/point.hpp"
-#include "../field/paired_field.hpp"
+#include "../curve/lanes.hpp"
 #include "../isogeny/biquadratic.hpp"
 
 namespace sidh::detail::ctidh {
@@ -44,9 +43,9 @@ Monomials<G> repeated(const Monomials<G>& m, std::size_t lane) {
 
 /// Of two points that are each the same in every lane, as many as there are lanes.
 template <Field G>
-Point<G> side_by_side(const Point<G>& first, [[maybe_unused]] const Point<G>& second) {
+Point<G> filling_lanes(const Point<G>& first, [[maybe_unused]] const Point<G>& second) {
   if constexpr (Paired<G>) {
-    return {mixed<0, 0>(first.x, second.x), mixed<0, 0>(first.z, second.z)};
+    return side_by_side(first, second);
   } else {
     return first;
   }
@@ -73,16 +72,6 @@ Choice lanes_below(std::size_t first, std::uint64_t end) {
   } else {
     return is_below(first, end);
   }
-}
-
-template <class Prime>
-const Fp<Prime>& first_lane(const Fp<Prime>& x SIDH_DETAIL_VIEWED) {
-  return x;
-}
-
-template <Paired G>
-typename G::Single first_lane(const G& x) {
-  return x.lane(0);
 }
 
 }  // namespace sidh::detail::ctidh

@@ -163,8 +163,8 @@ class Matryoshka {
     Multiples terms(blocks);
     const Point<G> second = lanes == 1 || blocks < 2
                                 ? twice
-                                : side_by_side(differential_add(twice, r, r), domain_.doubled(twice));
-    fill_progression<G>(terms, side_by_side(r, twice), second, Hadamard{lanes == 1 ? r : twice});
+                                : filling_lanes(differential_add(twice, r, r), domain_.doubled(twice));
+    fill_progression<G>(terms, filling_lanes(r, twice), second, Hadamard{lanes == 1 ? r : twice});
     return terms;
   }
 
@@ -173,9 +173,9 @@ class Matryoshka {
                                                        const Point<G>& stride, std::size_t blocks) const {
     Multiples terms(blocks);
     const Point<G> thrice = lanes == 1 ? r : differential_add(twice, r, r);
-    const Point<G> first = side_by_side(r, thrice);
+    const Point<G> first = filling_lanes(r, thrice);
     // One stride back are the negatives of the same points, in reverse.
-    const Point<G> second = blocks < 2 ? first : differential_add(first, stride, side_by_side(thrice, r));
+    const Point<G> second = blocks < 2 ? first : differential_add(first, stride, filling_lanes(thrice, r));
     fill_progression<G>(terms, first, second, Hadamard{stride});
     return terms;
   }

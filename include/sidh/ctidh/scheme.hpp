@@ -17,8 +17,7 @@ template <class Set>
 using Actor = Result<Curve<Fp<typename Set::Prime>>> (*)(const Curve<Fp<typename Set::Prime>>&, Bytes,
                                                          RandomStream&);
 
-// Short digits waste too much on a smaller prime.
-inline constexpr std::size_t least_limbs_for_ifma = 4;
+/// Pairs are in Fp, where AVX2 has no shared product to gain by.
 inline constexpr std::size_t least_limbs_for_avx2 = 16;
 
 inline namespace SIDH_DETAIL_BUILD {

@@ -25,6 +25,19 @@ Point<F> doubled(const Hadamard<F>& p, const A24& a24, const C24& c24) {
   return products_as<Point<F>>(sum, scaled, cross, scaled_cross + lazy(scaled));
 }
 
+/// [3]P on the curve (A + 2C : A - 2C), in 7M + 5S (Costello and Hisil 2017).
+template <Field F>
+Point<F> tripled(const Point<F>& p, const F& plus, const F& minus) {
+  const auto [sum, difference] = hadamard_squares(p.x, p.z);
+  const auto [scaled_sum, scaled_difference] = products(plus, sum, minus, difference);
+  const auto [low, four_xx] = product_and_square(scaled_difference, difference, lazy(p.x) + p.x);
+  const auto mixed = lazy(four_xx) - (lazy(sum) + difference);  // 2(X^2 - Z^2)
+  const auto [high, odd] = products(scaled_sum, sum, lazy(scaled_sum) - scaled_difference, mixed);
+  const auto even = lazy(low) - high;
+  const auto [above, below] = squares(even + odd, even - odd);
+  return products_as<Point<F>>(p.x, above, p.z, below);
+}
+
 /// x^3 + Ax^2 + x.
 template <Field F>
 F cubic(const F& a, const F& x) {
@@ -107,20 +120,8 @@ class Curve {
   [[nodiscard]] Point<F> doubled(const Point<F>& p, std::size_t count) const
     requires InvertibleField<F>;
 
-  /// [3]P, in 7M + 5S (Costello and Hisil 2017).
-  [[nodiscard]] Point<F> tripled(const Point<F>& p) const {
-    using detail::lazy;
-    const detail::Hadamard hadamard{p};
-    const F sum = hadamard.sum.square();
-    const F difference = hadamard.difference.square();
-    const auto twice_x = lazy(p.x) + p.x;
-    const auto mixed = lazy(twice_x.square()) - (lazy(sum) + difference);  // 2(X^2 - Z^2)
-    const F scaled_sum = plus_ * sum;
-    const F scaled_difference = minus_ * difference;
-    const auto even = lazy(scaled_difference * difference) - scaled_sum * sum;
-    const F odd = (lazy(scaled_sum) - scaled_difference) * mixed;
-    return {p.x * (even + odd).square(), p.z * (even - odd).square()};
-  }
+  /// [3]P, in 7M + 5S.
+  [[nodiscard]] Point<F> tripled(const Point<F>& p) const { return detail::tripled(p, plus_, minus_); }
 
   /// Whether the two have one coefficient. Isomorphic curves may differ.
   friend bool operator==(const Curve& a, const Curve& b) {
@@ -165,6 +166,16 @@ struct AffineCurve {
     return {p.x * (lazy(zz * quadratic) - quartic).square(), p.z * (lazy(xx * quadratic) - quartic).square()};
   }
 };
+
+template <Field F>
+const Curve<F>& projective(const Curve<F>& curve SIDH_DETAIL_VIEWED) {
+  return curve;
+}
+
+template <Field F, class A24>
+Curve<F> projective(const AffineCurve<F, A24>& curve) {
+  return curve.projective();
+}
 
 inline constexpr std::size_t products_per_inversion = 48;
 

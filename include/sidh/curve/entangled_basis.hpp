@@ -67,8 +67,8 @@ template <QuadraticField F>
 Result<Basis<F>> entangled_basis_vartime(const Curve<F>& curve, std::size_t e) {
   auto basis = entangled_basis_vartime(curve, e, unchecked);
   if (!basis) return basis;
-  const Point<F> p = curve.doubled(Point<F>{basis->p}, e - 1);
-  const Point<F> q = curve.doubled(Point<F>{basis->q}, e - 1);
+  const auto [p, q] = detail::repeated_multiples<2>(
+      detail::to_affine(curve), std::array{Point<F>{basis->p}, Point<F>{basis->q}}, e - 1);
   const Choice is_basis = detail::has_order<2>(curve, p) & !p.x.is_zero() & q.x.is_zero() & !q.z.is_zero();
   if (!is_basis.reveal()) return Error::not_supersingular;
   return basis;

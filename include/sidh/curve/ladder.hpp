@@ -7,9 +7,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "../core/scalar.hpp"
 #include "curve.hpp"
+#include "lanes.hpp"
 #include "point.hpp"
 
 namespace sidh {
@@ -24,7 +26,7 @@ struct Neighbours {
 /// Montgomery's ladder on P = (x : z), which must be neither the identity nor (0, 0). With z = One
 /// and an affine curve, a bit costs 6M + 4S.
 template <Field F, class AnyCurve, class Z, class Bits>
-Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
+Neighbours<F> ladder_steps(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
   Point<F> low = Point<F>::identity();
   Point<F> high{x, z * F::one()};
   Choice swapped;
@@ -37,6 +39,19 @@ Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, c
   }
   swap_if(swapped, low, high);
   return {low, high};
+}
+
+/// Fewer doublings would not repay their way into the lanes and out again.
+inline constexpr std::size_t least_steps_in_lanes = 8;
+
+/// The same, on the fastest field for its length.
+template <Field F, class AnyCurve, class Z, class Bits>
+Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
+  if (k.size() < least_steps_in_lanes) return ladder_steps<F>(curve, x, z, k);
+  return on_fastest_field<F>([&]<class G>(std::type_identity<G>) -> Neighbours<F> {
+    const auto [low, high] = ladder_steps<G>(converted<G>(curve), converted<G>(x), converted<G>(z), k);
+    return {converted<F>(low), converted<F>(high)};
+  });
 }
 
 /// The ladder's product fails on the identity and on (0, 0), where the parity of k is all that matters.
@@ -78,6 +93,26 @@ Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, std::size_t count)
     p = repeated_multiple(curve, p, Ell, count);
   }
   return p;
+}
+
+/// The same for one point or two, on the fastest field for the length of the run.
+template <unsigned Ell, Field F, class AnyCurve, std::size_t Count>
+  requires(Count == 1 || Count == 2)
+std::array<Point<F>, Count> repeated_multiples(const AnyCurve& curve, std::array<Point<F>, Count> points,
+                                               std::size_t count) {
+  using G = typename LanesFor<F>::Walk;
+  if constexpr (!std::is_void_v<G>) {
+    if (count >= least_steps_in_lanes && G::is_available()) {
+      using Lanes = std::conditional_t<Count == 1, G, typename Twos<G>::Both>;
+      Point<Lanes> each = converted<Lanes>(points[0]);
+      if constexpr (Count == 2) set_lane(each, 1, points[1]);
+      each = repeated_multiple<Ell>(converted<Lanes>(projective(curve)), each, count);
+      for (std::size_t k = 0; k < Count; ++k) points[k] = in_lane(each, k);
+      return points;
+    }
+  }
+  for (Point<F>& p : points) p = repeated_multiple<Ell>(curve, p, count);
+  return points;
 }
 
 /// Whether P has the prime order Ell.

@@ -4,6 +4,7 @@
 // Montgomery curve with B = 1 has a point of order 4, so it is the one whose n is a multiple of 4.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <initializer_list>
 #include <utility>
@@ -72,12 +73,20 @@ struct Smooth {
   Words rest;
 };
 
-/// [k]P.
+/// [k]P, for each of one or two points.
+template <Field F, class AnyCurve, std::size_t Count, class Words>
+std::array<Point<F>, Count> smooth_multiples(const AnyCurve& curve, std::array<Point<F>, Count> points,
+                                             const Smooth<Words>& k) {
+  points = repeated_multiples<3>(curve, repeated_multiples<2>(curve, points, k.twos), k.threes);
+  if (const std::size_t bits = bit_length_vartime(k.rest); bits > 1) {
+    for (Point<F>& p : points) p = multiple(curve, p, Scalar{k.rest}.truncated(bits));
+  }
+  return points;
+}
+
 template <Field F, class AnyCurve, class Words>
-Point<F> smooth_multiple(const AnyCurve& curve, Point<F> p, const Smooth<Words>& k) {
-  p = repeated_multiple<3>(curve, repeated_multiple<2>(curve, p, k.twos), k.threes);
-  const std::size_t bits = bit_length_vartime(k.rest);
-  return bits == 1 ? p : multiple(curve, p, Scalar{k.rest}.truncated(bits));
+Point<F> smooth_multiple(const AnyCurve& curve, const Point<F>& p, const Smooth<Words>& k) {
+  return smooth_multiples(curve, std::array{p}, k)[0];
 }
 
 }  // namespace sidh::detail

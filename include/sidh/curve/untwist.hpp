@@ -7,12 +7,13 @@
 // Over Fp2 nothing is changed, because there all supersingular curves with B = 1 are of one kind.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <initializer_list>
 #include <span>
 #include <type_traits>
 
 #include "../field/concepts.hpp"
+#include "../field/lane_choice.hpp"
 #include "isomorphism.hpp"
 
 namespace sidh::detail {
@@ -31,7 +32,7 @@ struct IgnoredTwist {
 
 /// A chain on abscissas follows it only over Fp.
 template <Field F>
-using Twist = std::conditional_t<PrimeField<F>, FollowedTwist<F>, IgnoredTwist>;
+using Twist = std::conditional_t<PrimeField<Single<F>>, FollowedTwist<F>, IgnoredTwist>;
 
 /// The change of model, over Fp.
 template <Field F>
@@ -56,11 +57,12 @@ struct Untwist {
     }
   }
 
-  /// The codomain, with `images` mapped to it and written to `points`; or not_square, which leaves those
-  /// alone.
-  Result<Curve<F>> deliver(std::span<const Point<F>> images, std::span<Point<F>> points) const {
+  /// The codomain, with image(k) mapped to it and written to each points[k]; or not_square, which leaves
+  /// those alone.
+  template <class Image>
+  Result<Curve<F>> deliver(Image image, std::span<Point<F>> points) const {
     if (!exists.reveal()) return Error::not_square;
-    std::ranges::transform(images, points.begin(), map);
+    for (std::size_t k = 0; k < points.size(); ++k) points[k] = map(image(k));
     return curve;
   }
 

@@ -98,6 +98,11 @@ template <class Pair, class A, class B>
   return {a.square(), b.square()};
 }
 
+template <class Pair, class A, class B, class C>
+[[gnu::always_inline]] inline Pair product_and_square_as(const A& a, const B& b, const C& c) {
+  return {a * b, c.square()};
+}
+
 /// For a structured binding. A product with One is a reference to its other factor.
 template <class A, class B, class C, class D>
 [[gnu::always_inline]] inline auto products(const A& a, const B& b, const C& c, const D& d) {
@@ -107,6 +112,11 @@ template <class A, class B, class C, class D>
 template <class A, class B>
 [[gnu::always_inline]] inline auto squares(const A& a, const B& b) {
   return squares_as<Both<decltype(a.square()), decltype(b.square())>>(a, b);
+}
+
+template <class A, class B, class C>
+[[gnu::always_inline]] inline auto product_and_square(const A& a, const B& b, const C& c) {
+  return product_and_square_as<Both<decltype(a * b), decltype(c.square())>>(a, b, c);
 }
 
 template <Field F>

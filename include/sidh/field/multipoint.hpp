@@ -8,10 +8,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <span>
-#include <utility>
 #include <vector>
 
+#include "horner.hpp"
 #include "polynomial.hpp"
 
 namespace sidh::detail {
@@ -23,10 +24,11 @@ class Multipoint {
 
   /// `block` is 0 for Horner's rule alone. Otherwise it is a power of two that no polynomial's length will
   /// pass, and only the points after the last whole block take Horner's rule.
-  Multipoint(SecretVector<F> points, std::size_t block) : points_{std::move(points)}, block_{block} {
+  Multipoint(std::span<const F> points, std::size_t block)
+      : horner_{horner_at(points.subspan(block == 0 ? 0 : points.size() / block * block))}, block_{block} {
     if (block == 0) return;
-    Polynomial<F> level(points_.size() / block * block);
-    subtract_from<F>(level, std::span{points_}.first(level.size()));
+    Polynomial<F> level(points.size() / block * block);
+    subtract_from<F>(level, points.first(level.size()));
     for (std::size_t n = 1; n < block; n *= 2) {
       levels_.push_back(level);
       level = parents_of(level, n);
@@ -38,13 +40,7 @@ class Multipoint {
   /// f at each point.
   SecretVector<F> operator()(std::span<const F> f) const {
     SecretVector<F> values = by_trees(f);
-    const std::span<const F> rest = std::span{points_}.subspan(values.size());
-    // All points advance together, so that no product waits for the one before it.
-    SecretVector<LazySum<F>> sums(rest.size(), lazy(f.back()) + F{});
-    for (std::size_t k = f.size() - 1; k-- > 0;) {
-      for (std::size_t i = 0; i < rest.size(); ++i) sums[i] = lazy(F{sums[i] * rest[i]}) + f[k];
-    }
-    values.insert(values.end(), sums.begin(), sums.end());
+    horner_->evaluate(f, values);
     return values;
   }
 
@@ -100,7 +96,7 @@ class Multipoint {
     return nodes;
   }
 
-  SecretVector<F> points_;
+  std::shared_ptr<const Horner<F>> horner_;
   std::size_t block_ = 0;
   std::vector<Polynomial<F>> levels_;       // from the leaves up, without the roots
   std::vector<Polynomial<F>> reciprocals_;  // one for each block

@@ -1,6 +1,11 @@
-// Two elements of Fp side by side, on four lanes. backend/lanes/pairs.hpp has the layout.
+// A field for work that has one or two elements at a time. backend/lanes/pairs.hpp has the layout.
 //
 // This is a LaneField. What it adds is that products() and squares() take the time of one product.
+//
+//   Degree   lanes of the unit   holds
+//   1        4                   two elements of Fp
+//   2        4                   one element of Fp2
+//   2        8                   two elements of Fp2
 #pragma once
 
 #include <cstddef>
@@ -10,33 +15,34 @@
 
 namespace sidh::detail {
 
-template <class Prime, class Unit>
-using PairedField = LaneField<Prime, PairedUnit<Unit>, 1>;
+template <class Prime, class Unit, std::size_t Degree = 1>
+using PairedField = LaneField<Prime, PairedUnit<Unit>, Degree>;
 
 /// How to read a value of such a field, reduced or not.
 template <class T>
 struct PairedValue;
 
-template <class Prime, class Unit>
-struct PairedValue<PairedField<Prime, Unit>> {
-  using F = PairedField<Prime, Unit>;
-  using Ring = LaneRing<Prime, PairedUnit<Unit>, 1>;
+template <class Prime, class Unit, std::size_t Degree>
+struct PairedValue<PairedField<Prime, Unit, Degree>> {
+  using F = PairedField<Prime, Unit, Degree>;
+  using Ring = LaneRing<Prime, PairedUnit<Unit>, Degree>;
   static constexpr unsigned bound = 1;
-  static auto* digits_of(auto& x) { return x.raw(RawKey{}).at(); }
+  static auto& raw_of(auto& x) { return x.raw(RawKey{}); }
 };
 
-template <class Prime, class Unit, class Ring, unsigned Bound>
-struct PairedValue<Unreduced<PairedField<Prime, Unit>, Ring, Bound>> : PairedValue<PairedField<Prime, Unit>> {
+template <class Prime, class Unit, std::size_t Degree, class Ring, unsigned Bound>
+struct PairedValue<Unreduced<PairedField<Prime, Unit, Degree>, Ring, Bound>>
+    : PairedValue<PairedField<Prime, Unit, Degree>> {
   static constexpr unsigned bound = Bound;
-  static auto* digits_of(auto& x) { return x.raw.at(); }
+  static auto& raw_of(auto& x) { return x.raw; }
 };
 
 template <class T>
 concept Paired = requires { PairedValue<std::remove_const_t<T>>::bound; };
 
 template <Paired T>
-auto* digits_of(T& x) {
-  return PairedValue<std::remove_const_t<T>>::digits_of(x);
+auto& raw_of(T& x) {
+  return PairedValue<std::remove_const_t<T>>::raw_of(x);
 }
 
 template <class Pair, Paired A, Paired B, Paired C, Paired D>
@@ -47,7 +53,8 @@ Pair products_as(const A& a, const B& b, const C& c, const D& d) {
                 can_multiply<Ring>(PairedValue<C>::bound, PairedValue<D>::bound));
   Pair result{F{Uninitialized{}}, F{Uninitialized{}}};
   auto& [ab, cd] = result;
-  Ring::Pairs::multiply(digits_of(ab), digits_of(cd), digits_of(a), digits_of(b), digits_of(c), digits_of(d));
+  Ring::Arithmetic::products(raw_of(ab).data(), raw_of(cd).data(), raw_of(a).data(), raw_of(b).data(),
+                             raw_of(c).data(), raw_of(d).data());
   return result;
 }
 
@@ -59,16 +66,61 @@ Pair squares_as(const A& a, const B& b) {
                 can_multiply<Ring>(PairedValue<B>::bound, PairedValue<B>::bound));
   Pair result{F{Uninitialized{}}, F{Uninitialized{}}};
   auto& [aa, bb] = result;
-  Ring::Pairs::square(digits_of(aa), digits_of(bb), digits_of(a), digits_of(b));
+  Ring::Arithmetic::squares(raw_of(aa).data(), raw_of(bb).data(), raw_of(a).data(), raw_of(b).data());
   return result;
 }
 
-/// Lane First of a, beside lane Second of b.
+template <class Pair, Paired A, Paired B, Paired C>
+Pair product_and_square_as(const A& a, const B& b, const C& c) {
+  return products_as<Pair>(a, b, c, c);
+}
+
+/// In Fp: lane First of a, beside lane Second of b.
 template <std::size_t First, std::size_t Second, Paired T>
 T mixed(const T& a, const T& b) {
+  using Ring = typename PairedValue<T>::Ring;
   T result{Uninitialized{}};
-  PairedValue<T>::Ring::Pairs::template mix<First, Second>(digits_of(result), digits_of(a), digits_of(b));
+  Ring::Vectors::template shuffle<First, 4 + Second, 2 + First, 6 + Second>(raw_of(result), raw_of(a),
+                                                                            raw_of(b), Ring::count());
   return result;
 }
+
+/// For a field on four lanes that stands for one element: the field Both, which holds two, and the way there
+/// and back.
+template <class G>
+struct Twos;
+
+template <class Prime, class Unit>
+struct Twos<PairedField<Prime, Unit, 1>> {
+  using Both = PairedField<Prime, Unit, 1>;
+
+  static Both joined(const Both& a, const Both& b) { return mixed<0, 0>(a, b); }
+
+  template <std::size_t Lane>
+  static Both taken(const Both& both) {
+    return mixed<Lane, Lane>(both, both);
+  }
+};
+
+template <class Prime, class Unit>
+struct Twos<PairedField<Prime, Unit, 2>> {
+  using One = PairedField<Prime, Unit, 2>;
+  using Both = PairedField<Prime, typename Unit::Long, 2>;
+
+  static Both joined(const One& a, const One& b) {
+    Both both{Uninitialized{}};
+    Both::Ring::Vectors::template shuffle<0, 1, 4, 5, 2, 3, 6, 7>(raw_of(both), raw_of(a), raw_of(b),
+                                                                  One::Ring::count());
+    return both;
+  }
+
+  template <std::size_t Lane>
+  static One taken(const Both& both) {
+    One one{Uninitialized{}};
+    Both::Ring::Vectors::template shuffle<2 * Lane, 2 * Lane + 1, 2 * Lane + 4, 2 * Lane + 5>(
+        raw_of(one), raw_of(both), raw_of(both), One::Ring::count());
+    return one;
+  }
+};
 
 }  // namespace sidh::detail

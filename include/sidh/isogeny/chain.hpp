@@ -18,9 +18,10 @@
 namespace sidh {
 namespace detail {
 
-template <unsigned Ell>
+template <unsigned Ell, Field F>
 Strategy default_strategy(std::size_t e) {
-  constexpr StepCosts costs = step_costs(Ell);
+  const StepCosts costs =
+      on_fastest_field<F>([]<class G>(std::type_identity<G>) { return step_costs_in<G>(Ell); });
   return Strategy::optimal(step_count(Ell, e), costs.multiplication, costs.evaluation);
 }
 
@@ -49,48 +50,77 @@ Result<Curve<F>> trivial_chain(const Curve<F>& curve, const Point<F>& kernel) {
   return curve;
 }
 
+/// The end of a chain that ran in G, in the caller's field. It writes the images to `points`, unless it
+/// fails.
+template <Field G, Field F>
+Result<Curve<F>> delivered_chain(const Curve<G>& codomain, [[maybe_unused]] const Twist<G>& twist,
+                                 [[maybe_unused]] bool is_even, std::span<const Point<G>> images,
+                                 std::span<Point<F>> points, std::size_t lane = 0) {
+  if constexpr (PrimeField<F>) {
+    if (is_even) {
+      const Untwist<F> model{in_lane(codomain, lane), in_lane(twist.b, lane)};
+      return model.deliver([&](std::size_t k) { return in_lane(images[k], lane); }, points);
+    }
+  }
+  for (std::size_t k = 0; k < points.size(); ++k) points[k] = in_lane(images[k], lane);
+  return in_lane(codomain, lane);
+}
+
+template <Field G>
+SecretVector<Point<G>> each_converted(std::span<const Point<Single<G>>> points) {
+  SecretVector<Point<G>> copies;
+  copies.reserve(points.size());
+  for (const auto& point : points) copies.push_back(converted<G>(point));
+  return copies;
+}
+
 /// Takes the steps of a walk whose kernel is exact, and calls observe(curve) after each of degree Ell.
 template <unsigned Ell, Field F, class Observer>
-Result<Curve<F>> finish_walk(Walk<Ell, F>& walk, const Curve<F>& curve, std::span<Point<F>> points,
-                             Observer& observe) {
-  if constexpr (std::same_as<std::remove_cv_t<Observer>, NoObserver>) {
-    return walk.finish(curve, points);
-  } else {
-    // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
-    const auto each_curve = [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
-      if constexpr (Ell == 2) {
-        if (step.exponent == 2) {
-          const Curve<F> halfway = Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
-          observe(halfway);
-        }
+Result<Curve<F>> finish_observed(Walk<Ell, F>& walk, const Curve<F>& curve, std::span<Point<F>> points,
+                                 Observer& observe) {
+  // NOLINTNEXTLINE(misc-unused-parameters): only a chain on 2 uses the first two
+  const auto each_curve = [&](const Curve<F>& domain, const auto& step, const Curve<F>& codomain) {
+    if constexpr (Ell == 2) {
+      if (step.exponent == 2) {
+        const Curve<F> halfway = Isogeny<2, F>::from_kernel(domain, domain.doubled(step.point))->codomain();
+        observe(halfway);
       }
-      observe(codomain);
-    };
-    return walk.finish(curve, points, each_curve);
-  }
+    }
+    observe(codomain);
+  };
+  return walk.finish(curve, points, each_curve);
 }
 
 /// The same on 2 over Fp, where each curve that is shown needs its change of model, and may have none.
 template <PrimeField F, class Observer>
-Result<Curve<F>> finish_walk(Walk<2, F>& walk, const Curve<F>& curve, std::span<Point<F>> points,
-                             Observer& observe) {
+Result<Curve<F>> finish_observed(Walk<2, F>& walk, const Curve<F>& curve, std::span<Point<F>> points,
+                                 Observer& observe) {
   SecretVector<Point<F>> images(points.begin(), points.end());
-  if constexpr (std::same_as<std::remove_cv_t<Observer>, NoObserver>) {
-    const Curve<F> codomain = walk.finish(curve, images);
-    return Untwist<F>{codomain, walk.twist().b}.deliver(images, points);
-  } else {
-    Untwist<F> model{curve, F::one()};
-    walk.finish(curve, images, [&](const Curve<F>& /*domain*/, const auto& step, const Curve<F>& codomain) {
-      if (model.exists.reveal() && step.exponent == 2) {
-        const auto half = Isogeny<2, F>::from_kernel(model.curve, model.curve.doubled(model.map(step.point)));
-        model.exists = Choice::from_bit(half.has_value());
-        if (half) observe(static_cast<const Curve<F>&>(half->codomain()));
-      }
-      if (model.exists.reveal()) model = {codomain, walk.twist().b};
-      if (model.exists.reveal()) observe(std::as_const(model.curve));
-    });
-    return model.deliver(images, points);
-  }
+  Untwist<F> model{curve, F::one()};
+  walk.finish(curve, images, [&](const Curve<F>& /*domain*/, const auto& step, const Curve<F>& codomain) {
+    if (model.exists.reveal() && step.exponent == 2) {
+      const auto half = Isogeny<2, F>::from_kernel(model.curve, model.curve.doubled(model.map(step.point)));
+      model.exists = Choice::from_bit(half.has_value());
+      if (half) observe(static_cast<const Curve<F>&>(half->codomain()));
+    }
+    if (model.exists.reveal()) model = {codomain, walk.twist().b};
+    if (model.exists.reveal()) observe(std::as_const(model.curve));
+  });
+  return model.deliver([&](std::size_t k) { return images[k]; }, points);
+}
+
+/// Checks the kernel of a walk in G, and then returns finish(walk, domain).
+template <unsigned Ell, Field G, Field F, class Finish>
+Result<Curve<F>> checked_walk(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
+                              const Splitter& splitter, Finish finish) {
+  const Curve<G> domain = converted<G>(curve);
+  const Point<G> generator = converted<G>(kernel);
+  HeapStack<Point<G>> stack{survey(splitter, step_count(Ell, e)).depth, generator};
+  Walk<Ell, G> walk{e, splitter, stack};
+  walk.push({generator, e});
+  walk.descend(domain);
+  if (!walk.kernel_is_exact(domain).reveal()) return Error::wrong_order;
+  return finish(walk, domain);
 }
 
 }  // namespace detail
@@ -124,12 +154,20 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
   }
 
   const detail::Splitter splitter = strategy.splitter({}, steps);
-  detail::HeapStack<Point<F>> stack{detail::survey(splitter, steps).depth, kernel};
-  detail::Walk<Ell, F> walk{e, splitter, stack};
-  walk.push({kernel, e});
-  walk.descend(curve);
-  if (!walk.kernel_is_exact(curve).reveal()) return Error::wrong_order;
-  return detail::finish_walk(walk, curve, points, observe);
+  if constexpr (std::same_as<std::remove_cvref_t<Observer>, detail::NoObserver>) {
+    return detail::on_fastest_field<F>([&]<class G>(std::type_identity<G>) {
+      return detail::checked_walk<Ell, G>(
+          curve, kernel, e, splitter, [&](auto& walk, const Curve<G>& domain) {
+            auto images = detail::each_converted<G>(points);
+            const Curve<G> codomain = walk.finish(domain, images);
+            return detail::delivered_chain<G>(codomain, walk.twist(), Ell == 2, images, points);
+          });
+    });
+  } else {
+    return detail::checked_walk<Ell, F>(curve, kernel, e, splitter, [&](auto& walk, const Curve<F>& domain) {
+      return detail::finish_observed(walk, domain, points, observe);
+    });
+  }
 }
 
 /// The same, with the optimal strategy.
@@ -137,7 +175,7 @@ template <unsigned Ell, Field F, std::invocable<const Curve<F>&> Observer = deta
 Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, std::size_t e,
                                detail::Points<F> points = {}, Observer&& observe = {}) {
   if (detail::exceeds_every_order<Ell, F>(e)) return Error::wrong_order;
-  return isogeny_chain<Ell>(curve, kernel, e, points, detail::default_strategy<Ell>(e), observe);
+  return isogeny_chain<Ell>(curve, kernel, e, points, detail::default_strategy<Ell, F>(e), observe);
 }
 
 /// The kernel of the dual of that chain, on its codomain. `basis` spans the Ell^e-torsion of

@@ -15,17 +15,17 @@ class FourIsogeny {
 
   /// In 4S, with the constructor.
   [[nodiscard]] Curve<F> codomain() const {
-    const F plus = (kernel_.sum + kernel_.difference).square().square();
-    return {Unchecked{}, plus, plus - four_zz_.square()};
+    const auto [plus, four_c] = squares((kernel_.sum + kernel_.difference).square(), four_zz_);
+    return {Unchecked{}, plus, plus - four_c};
   }
 
   /// In 6M + 2S.
   Point<F> operator()(const Point<F>& p) const {
     const Hadamard hadamard{p};
-    const auto [s, d] =
-        hadamard_squares<F>(hadamard.sum * kernel_.difference, hadamard.difference * kernel_.sum);
-    const F w = hadamard.sum * hadamard.difference * four_zz_;
-    return {s * (lazy(s) + w), d * (lazy(d) - w)};
+    const auto [u, v] = products(hadamard.sum, kernel_.difference, hadamard.difference, kernel_.sum);
+    const auto [norm, s] = product_and_square(hadamard.sum, hadamard.difference, lazy(u) + v);
+    const auto [w, d] = product_and_square(norm, four_zz_, lazy(u) - v);
+    return products_as<Point<F>>(s, lazy(s) + w, d, lazy(d) - w);
   }
 
   /// The leading coefficient of the map, -2t(t^2 + 1) up to a square: see curve/untwist.hpp.

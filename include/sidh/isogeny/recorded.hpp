@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "../core/order.hpp"
@@ -20,6 +21,17 @@
 
 namespace sidh::detail {
 
+/// The codomain whose B is that of the domain times the factor, up to a square. It is 1, -1 or the domain's
+/// if one of them will do.
+template <FiniteField F>
+FullCurve<F> twisted_codomain_vartime(const FullCurve<F>& domain, const Curve<F>& line, const F& factor) {
+  const F product = domain.b() * factor;
+  for (const F& candidate : {F::one(), F{-F::one()}, domain.b()}) {
+    if (F{candidate * product}.is_square().reveal()) return *FullCurve<F>::twisted(line, candidate);
+  }
+  return *FullCurve<F>::twisted(line, product);
+}
+
 /// The map on abscissas, between two curves with their right twists.
 template <FiniteField F>
 class RecordedIsogeny {
@@ -30,22 +42,14 @@ class RecordedIsogeny {
                                                      const Factored& degree) {
     if (exceeds_every_order<F>(degree.bits())) return Error::wrong_order;
     RecordedIsogeny isogeny{domain, degree};
-    Packed<F>& record = isogeny.record_;
-    const SmoothSteps& steps = isogeny.steps_;
-    record.reserve(2 * steps.size() + 2);
-    const auto note = [&](std::size_t index, const Curve<F>& curve, const Point<F>& of_step) {
-      record.push_back(of_step.x);
-      record.push_back(of_step.z);
-      if (!steps.needs_domain(index)) return;
-      record.push_back(curve.a_plus_2c());
-      record.push_back(curve.a_minus_2c());
-    };
     FollowedTwist<F> twist;
-    const auto line = steps.size() == 0
+    const auto line = isogeny.steps_.size() == 0
                           ? trivial_chain(domain.kummer(), kernel)
-                          : smooth_chain<F>(steps, domain.affine_line({}), kernel, {}, twist, note);
+                          : on_field_for<F>(isogeny.steps_, [&]<class G>(std::type_identity<G>) {
+                              return isogeny.template record_in<G>(kernel, twist.b);
+                            });
     if (!line) return line.error();
-    isogeny.codomain_ = *FullCurve<F>::twisted(*line, plainest_twist_vartime(domain.b(), twist.b));
+    isogeny.codomain_ = twisted_codomain_vartime(domain, *line, twist.b);
     return isogeny;
   }
 
@@ -95,13 +99,24 @@ class RecordedIsogeny {
   RecordedIsogeny(const FullCurve<F>& domain, const Factored& degree)
       : domain_{domain}, codomain_{domain}, degree_{degree}, steps_{degree} {}
 
-  /// A B that is b times the factor, up to a square: 1, -1 or b if one of them will do.
-  static F plainest_twist_vartime(const F& b, const F& factor) {
-    const F product = b * factor;
-    for (const F& candidate : {F::one(), F{-F::one()}, b}) {
-      if (F{candidate * product}.is_square().reveal()) return candidate;
-    }
-    return product;
+  /// Takes the steps in G. It returns the codomain, and sets the factor of its B.
+  template <Field G>
+  Result<Curve<F>> record_in(const Point<F>& kernel, F& factor) {
+    record_.reserve(2 * steps_.size() + 2);
+    const auto note = [&](std::size_t index, const Curve<G>& curve, const Point<G>& of_step) {
+      record_.push_back(in_lane(of_step.x, 0));
+      record_.push_back(in_lane(of_step.z, 0));
+      if (!steps_.needs_domain(index)) return;
+      record_.push_back(in_lane(curve.a_plus_2c(), 0));
+      record_.push_back(in_lane(curve.a_minus_2c(), 0));
+    };
+    FollowedTwist<G> twist;
+    const auto end =
+        smooth_chain<G>(steps_, steps_.template strategy<G>(), converted<G>(domain_.affine_line({})),
+                        converted<G>(kernel), {}, twist, note);
+    if (const auto verdict = end.verdict(); !verdict) return verdict.error();
+    factor = in_lane(twist.b, 0);
+    return in_lane(end.codomain, 0);
   }
 
   FullCurve<F> domain_;

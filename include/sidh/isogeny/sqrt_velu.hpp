@@ -14,7 +14,6 @@
 #include <cmath>
 #include <cstddef>
 #include <span>
-#include <utility>
 
 #include "../field/multipoint.hpp"
 #include "biquadratic.hpp"
@@ -145,7 +144,7 @@ class SqrtVeluIsogeny {
       giant_[i] = giant_[i] * steps[i].difference;
       squares[i] = giant_[i].square();
     }
-    at_squares_ = {std::move(squares), block};
+    at_squares_ = {squares, block};
   }
 
   void take_baby_steps(std::span<const Hadamard<F>> steps) {

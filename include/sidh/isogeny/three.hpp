@@ -13,13 +13,13 @@ class ThreeIsogeny {
 
   /// ((Z - X)(Z + 3X)^3 : (Z + X)(Z - 3X)^3) for the kernel (X : Z), in 2M + 3S.
   [[nodiscard]] Curve<F> codomain() const {
-    const F sum = kernel_.sum.square();
-    const F difference = kernel_.difference.square();
+    const auto [sum, difference] = squares(kernel_.sum, kernel_.difference);
     const F four_xx = (kernel_.sum + kernel_.difference).square();
     const auto without_sum = lazy(four_xx) - sum;                // (X - Z)(3X + Z)
     const auto without_difference = lazy(four_xx) - difference;  // (X + Z)(3X - Z)
-    return {Unchecked{}, without_sum * (Small<2>{} * (lazy(four_xx) + sum) - difference),
-            without_difference * (Small<2>{} * (lazy(four_xx) + difference) - sum)};
+    const auto [plus, minus] = products(without_sum, Small<2>{} * (lazy(four_xx) + sum) - difference,
+                                        without_difference, Small<2>{} * (lazy(four_xx) + difference) - sum);
+    return {Unchecked{}, plus, minus};
   }
 
   /// In 4M + 2S.

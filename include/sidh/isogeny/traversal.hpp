@@ -69,18 +69,27 @@ class Traversal {
     }
   }
 
+  /// After a descent, takes the next step.
+  template <class Step>
+  void take(Step& step) {
+    --depth_;
+    step(points_[depth_], next_++, points_.first(depth_));
+  }
+
   /// Takes every step. The two arguments are called as the members of a ChainModel are.
   template <class Multiply, class Step>
   void finish(Multiply multiply, Step step) {
     while (depth_ > 0) {
       descend(multiply);
-      --depth_;
-      step(points_[depth_], next_++, points_.first(depth_));
+      take(step);
     }
   }
 
   [[nodiscard]] const P& top() const { return points_[depth_ - 1]; }
   [[nodiscard]] std::size_t depth() const { return depth_; }
+
+  /// How many steps the next descent multiplies away.
+  [[nodiscard]] std::size_t next_descent() const { return ends_[depth_ - 1] - next_ - 1; }
 
   /// During a step: whether the kernel of the next one is waiting, so that nothing is multiplied before it.
   [[nodiscard]] bool next_kernel_waits() const { return depth_ > 0 && ends_[depth_ - 1] == next_ + 1; }

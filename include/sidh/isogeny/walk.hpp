@@ -8,6 +8,7 @@
 
 #include "../curve/ladder.hpp"
 #include "isogeny.hpp"
+#include "mapping.hpp"
 #include "traversal.hpp"
 
 namespace sidh::detail {
@@ -68,6 +69,19 @@ void take_even_step(const Curve<F>& curve, const Point<F>& kernel, std::size_t i
   }
 }
 
+/// Calls descend(model) with the model of the curve on which so many doublings or triplings cost the least.
+/// The affine one saves a product in each, but not in lanes, where that product has a place beside another.
+template <Field F, class AnyCurve, class Descend>
+void on_cheapest_model(const AnyCurve& curve, [[maybe_unused]] std::size_t count, Descend descend) {
+  if constexpr (Paired<F>) {
+    descend(projective(curve));
+  } else if constexpr (InvertibleField<F> && std::same_as<AnyCurve, Curve<F>>) {
+    count > 3 * products_per_inversion / 2 ? descend(to_affine(curve)) : descend(curve);
+  } else {
+    descend(curve);
+  }
+}
+
 /// The quotient by a point of order Ell^e, with e >= 2 if Ell = 2.
 template <unsigned Ell, Field F>
 class Walk {
@@ -81,11 +95,11 @@ class Walk {
     traversal_.push(multiple.point, step_count(Ell, multiple.exponent));
   }
 
-  /// Finds the kernel of the first step. A caller that has the first curve in affine form does this
-  /// itself, since that is cheaper.
+  /// Finds the kernel of the next step. The curve is a Curve or an AffineCurve.
   template <class AnyCurve>
   void descend(const AnyCurve& curve) {
-    traversal_.descend(multiplier_on(curve));
+    on_cheapest_model<F>(curve, step_exponent(Ell) * traversal_.next_descent(),
+                         [&](const auto& model) { traversal_.descend(multiplier_on(model)); });
   }
 
   /// After that descent: whether the kernel has exactly the order that was claimed.
@@ -99,8 +113,7 @@ class Walk {
   Curve<F> finish(Curve<F> curve, std::span<Point<F>> points, Observer observe = {}) {
     const auto step = [&](const Point<F>& kernel, std::size_t index, std::span<Point<F>> waiting) {
       const auto take = [&](const auto& isogeny) {
-        for (Point<F>& point : waiting) point = isogeny(point);
-        for (Point<F>& point : points) point = isogeny(point);
+        map_points(isogeny, kernel, waiting, points);
         if constexpr (std::invocable<Observer, KernelMultiple<F>>) {
           observe(KernelMultiple<F>{kernel, exponent_of(index, index + 1)});
           // Steps of degree 3 and 4 need only their kernel, and for about half of them it is waiting.
@@ -117,7 +130,10 @@ class Walk {
         take(unchecked_isogeny<Ell>(curve, kernel));
       }
     };
-    traversal_.finish(multiplier_on(curve), step);
+    while (traversal_.depth() > 0) {
+      descend(curve);
+      traversal_.take(step);
+    }
     return curve;
   }
 

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 #include "../isogeny/walk.hpp"
 #include "keys.hpp"
@@ -32,20 +34,40 @@ class PartyWalk {
     }
   }
 
-  /// From the starting curve, with that kernel.
+  /// From the starting curve, with that kernel. It maps up to three points, and calls observe(kernel) with
+  /// each step's KernelMultiple.
   template <class Scalars, class Observer = NoObserver>
   static Curve<F> from_start(const Scalars& k, std::span<Point<F>> points, Observer observe = {}) {
-    FixedStack<Point<F>, walk_depth<Data>> stack;
-    Walk<ell, F> walk{Data::exponent, Splitter{Data::splits}, stack};
-    const auto curve = first_curve();
-    if constexpr (Data::table_degree == 0) {
-      walk.push({first_kernel(k), Data::exponent});
-    } else {
-      Rungs<Set, Who, F, Scalars> rungs{k};
-      for (std::size_t i = 0; i < decltype(rungs)::count; ++i) walk.push(rungs.next());
-    }
-    walk.descend(curve);
-    return walk.finish(curve.projective(), points, observe);
+    return from_multiples<walk_depth<Data>>(first_curve(), points, observe, [&](auto push) {
+      if constexpr (Data::table_degree == 0) {
+        push(KernelMultiple<F>{first_kernel(k), Data::exponent});
+      } else {
+        Rungs<Set, Who, F, Scalars> rungs{k};
+        for (std::size_t i = 0; i < decltype(rungs)::count; ++i) push(rungs.next());
+      }
+    });
+  }
+
+  /// The same from any curve. supply(push) gives the kernel and its multiples, as Walk::push() takes them.
+  template <std::size_t Depth, class AnyCurve, class Observer, class Supply>
+  static Curve<F> from_multiples(const AnyCurve& curve, std::span<Point<F>> points, Observer observe,
+                                 Supply supply) {
+    return on_fastest_field<F>([&]<class G>(std::type_identity<G>) {
+      FixedStack<Point<G>, Depth> stack;
+      Walk<ell, G> walk{Data::exponent, Splitter{Data::splits}, stack};
+      supply([&](const KernelMultiple<F>& multiple) {
+        walk.push({converted<G>(multiple.point), multiple.exponent});
+      });
+      const auto domain = converted<G>(curve);
+      walk.descend(domain);
+
+      std::array<Point<G>, 3> images;
+      for (std::size_t i = 0; i < points.size(); ++i) images[i] = converted<G>(points[i]);
+      const auto carried = std::span{images}.first(points.size());
+      const Curve<G> codomain = walk.finish(projective(domain), carried, observer_in<G>(observe));
+      for (std::size_t i = 0; i < points.size(); ++i) points[i] = converted<F>(images[i]);
+      return converted<F>(codomain);
+    });
   }
 
   struct Outcome {
@@ -55,12 +77,15 @@ class PartyWalk {
 
   /// From any curve, with any kernel.
   static Outcome from_kernel(const AffineCurve<F>& curve, const Point<F>& kernel) {
-    FixedStack<Point<F>, walk_depth<Data>> stack;
-    Walk<ell, F> walk{Data::exponent, Splitter{Data::splits}, stack};
-    walk.push({kernel, Data::exponent});
-    walk.descend(curve);
-    const Choice exact = walk.kernel_is_exact(curve.projective());
-    return {walk.finish(curve.projective(), {}), exact};
+    return on_fastest_field<F>([&]<class G>(std::type_identity<G>) {
+      FixedStack<Point<G>, walk_depth<Data>> stack;
+      Walk<ell, G> walk{Data::exponent, Splitter{Data::splits}, stack};
+      walk.push({converted<G>(kernel), Data::exponent});
+      const auto domain = converted<G>(curve);
+      walk.descend(domain);
+      const Choice exact = walk.kernel_is_exact(domain.projective());
+      return Outcome{converted<F>(walk.finish(domain.projective(), {})), exact};
+    });
   }
 
   /// The images of the other party's basis: a public key, before it is made affine.
@@ -73,6 +98,18 @@ class PartyWalk {
   }
 
  private:
+  template <Field G>
+  static NoObserver observer_in(NoObserver none) {
+    return none;
+  }
+
+  template <Field G, class Observer>
+  static auto observer_in(Observer& observe SIDH_DETAIL_VIEWED)
+    requires(!std::same_as<Observer, NoObserver>)
+  {
+    return [&observe](const KernelMultiple<G>& step) { observe({converted<F>(step.point), step.exponent}); };
+  }
+
   /// The starting curve. On SIKE's, (A + 2)/4 = 2, so that a doubling costs only 2M + 2S.
   static auto first_curve() {
     if constexpr (ell == 2 && Set::coefficient == decltype(Set::coefficient){6}) {

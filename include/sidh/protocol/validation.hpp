@@ -1,6 +1,8 @@
 // Public-key validation (Costello-Longa-Naehrig 2016, section 9).
 #pragma once
 
+#include <array>
+
 #include "../core/random.hpp"
 #include "../curve/supersingular.hpp"
 #include "../curve/torsion.hpp"
@@ -19,14 +21,11 @@ template <class Data, Field F>
 BasisVerdict test_basis(const Peer<F>& peer) {
   constexpr unsigned ell = Data::degree;
   constexpr std::size_t depth = Data::independence_exponent;
-  const auto low = [&](const F& x) {
-    return repeated_multiple<ell>(peer.curve, Point<F>{x}, Data::exponent - depth);
-  };
   const auto exact = [&](const Point<F>& point) {
     return has_order<ell>(peer.curve, repeated_multiple<ell>(peer.curve, point, depth - 1));
   };
-  const Point<F> p = low(peer.basis.p);
-  const Point<F> q = low(peer.basis.q);
+  const auto [p, q] = repeated_multiples<ell>(
+      peer.curve, std::array{Point<F>{peer.basis.p}, Point<F>{peer.basis.q}}, Data::exponent - depth);
   return {exact(p) & exact(q), !same_subgroup(peer.curve, p, q, ell)};
 }
 

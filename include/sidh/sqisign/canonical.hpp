@@ -96,11 +96,9 @@ std::optional<LiftedBasis<F>> hinted_pair_vartime(const Curve<F>& curve, std::si
   if (!x) return std::nullopt;
 
   const Smooth cofactor{((F::characteristic() + 1) >> e).words()};
-  const auto in_torsion = [&](const F& abscissa) {
-    return smooth_multiple(line, Point<F>{abscissa}, cofactor).abscissa();
-  };
-  const auto xp = in_torsion(*x);
-  const auto xr = in_torsion(-a - *x);
+  const auto in_torsion = smooth_multiples(line, std::array{Point<F>{*x}, Point<F>{-a - *x}}, cofactor);
+  const auto xp = in_torsion[0].abscissa();
+  const auto xr = in_torsion[1].abscissa();
   if (!xp || !xr) return std::nullopt;
 
   // On this twist P has the ordinate 1, which saves a root.

@@ -24,7 +24,7 @@ template <class Prime, class Unit>
 auto hadamard(const LaneField<Prime, Unit>& p) {
   using Ring = LaneRing<Prime, Unit, 2>;
   Unreduced<LaneField<Prime, Unit>, Ring, 4> result{Uninitialized{}};
-  Ring::Vectors::template hadamard<Ring::count>(result.raw.at(), p.raw(RawKey{}).at());
+  Ring::Vectors::hadamard(result.raw.at(), p.raw(RawKey{}).at(), Ring::count());
   return result;
 }
 
@@ -42,7 +42,6 @@ LaneField<Prime, Unit> scaled(const Lanes& p, const LaneField<Prime, Unit>& scal
 template <class Prime, class Unit>
 class VectorLayout {
   using F = Fp2<Prime>;
-  using Ring = LaneRing<Prime, ThetaUnit<Unit>, 2>;
 
  public:
   using Block = LaneField<Prime, ThetaUnit<Unit>>;
@@ -62,20 +61,14 @@ class VectorLayout {
   }
 
   static Theta<F> unpack(const Block& block, std::size_t index) {
-    const auto at = [&](std::size_t i) {
-      const auto& raw = block.raw(RawKey{});
-      return F{Ring::get_scaled(raw, 0, 4 * index + i), Ring::get_scaled(raw, 1, 4 * index + i)};
-    };
+    const auto at = [&](std::size_t i) { return block.scaled_lane(4 * index + i); };
     return {at(0), at(1), at(2), at(3)};
   }
 
  private:
   /// Every point from `index` on.
   static void set(Block& block, std::size_t index, const Theta<F>& p) {
-    for (std::size_t i = 0; i < 4; ++i) {
-      Ring::set_scaled(block.raw(RawKey{}), 0, 4 * index + i, Unit::lanes, 4, p[i].real());
-      Ring::set_scaled(block.raw(RawKey{}), 1, 4 * index + i, Unit::lanes, 4, p[i].imaginary());
-    }
+    for (std::size_t i = 0; i < 4; ++i) block.set_scaled(4 * index + i, 4, p[i]);
   }
 };
 

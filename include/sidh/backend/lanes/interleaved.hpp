@@ -25,6 +25,7 @@ template <class Prime, class Unit>
 class InterleavedLanes {
   using Layout = LayoutOn<Prime, Unit>;
   using Reduction = LaneReduction<Prime, Unit>;
+  using Carries = LaneCarries<Prime, Unit>;
   using Vector = typename Unit::Vector;
   static constexpr std::size_t digits = Layout::digits;
 
@@ -37,7 +38,7 @@ class InterleavedLanes {
 
   /// xy/R', reduced.
   [[gnu::always_inline]] static void product(Vector* out, const Vector* x, const Vector* y) {
-    Vector carry = Vector{} + Reduction::no_carry;
+    Vector carry = Vector{} + Carries::no_carry;
     if constexpr (digits == band_size) {
       Band<digits, true, true>::run(out, nullptr, carry, x, y);
     } else {
@@ -82,11 +83,11 @@ class InterleavedLanes {
       if constexpr (J < Size) {
         quotient[J] = digit;
         row(sums + J, p, digit);
-        Reduction::carry_digit(digit, sums[J], carry);
+        Carries::carry_digit(digit, sums[J], carry);
       } else {
         if constexpr (J < digits) row(sums + J, quotient, p[J]);
         if constexpr (IsLast) {
-          Reduction::carry_digit(out[J - Size], sums[J], carry);
+          Carries::carry_digit(out[J - Size], sums[J], carry);
         } else {
           out[J - Size] = sums[J];
         }
@@ -94,7 +95,7 @@ class InterleavedLanes {
     }
 
     /// A row reaches this far above its lowest column.
-    static constexpr std::size_t ahead = Unit::fused ? Size : Size - 1;
+    static constexpr std::size_t ahead = Size - 1;
 
     /// A column takes a register only once its first product is due.
     template <std::size_t J>
@@ -109,7 +110,7 @@ class InterleavedLanes {
     [[gnu::always_inline]] static void row(Vector* sums, const Vector* x, const Vector& digit) {
       const Vector factor = digit;
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < Size; ++i) Unit::multiply_add(sums[i], sums[i + 1], x[i], factor);
+      for (std::size_t i = 0; i < Size; ++i) Unit::multiply_add(sums[i], x[i], factor);
     }
   };
 };

@@ -1,8 +1,11 @@
 // Montgomery products in Fp and Fp2, on one residue in each lane of a vector unit. layout.hpp has the bounds.
+// These are for the multiplier of 32 bits, and fused_kernels.hpp has the same for IFMA.
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
+#include "fused_kernels.hpp"
 #include "interleaved.hpp"
 
 // Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
@@ -19,19 +22,16 @@ namespace sidh::detail {
 /// Pointers are to the digits of one element of Fp, or of the two parts of one of Fp2. Outputs
 /// overlap no input.
 template <class Prime, class Unit>
-class LaneKernels {
+class UnfusedKernels {
   using Layout = LayoutOn<Prime, Unit>;
   using Vectors = LaneVectors<Unit>;
   using Vector = typename Unit::Vector;
-  using M = Modulus<Prime>;
   using Product = LaneProduct<Prime, Unit>;
-  using Signed = typename Unit::Signed;
   template <std::size_t Count>
   using Block = typename Vectors::template Block<Count>;
   using Reduction = LaneReduction<Prime, Unit>;
   using Interleaved = InterleavedLanes<Prime, Unit>;
   static constexpr std::size_t digits = Layout::digits;
-  static constexpr std::size_t width = Layout::width;
   using Operand = Block<digits>;
   using Columns = typename Product::Columns;
 
@@ -41,15 +41,13 @@ class LaneKernels {
       Unit::template run<&whole_product>(out, a, b);
     } else {
       Columns column_sums;
-      Operand x;
-      Operand y;
-      Product::product(column_sums, operand(x, a), operand(y, b));
+      Product::product(column_sums, a, b);
       Reduction::montgomery(out, column_sums);
     }
   }
 
   static void square(Vector* out, const Vector* a) {
-    if constexpr (is_one_kernel || Unit::fused) {
+    if constexpr (is_one_kernel) {
       multiply(out, a, a);
     } else {
       Columns column_sums;
@@ -62,15 +60,7 @@ class LaneKernels {
   static constexpr bool is_one_kernel = Interleaved::serves;
 
   [[gnu::always_inline]] static void whole_product(Vector* out, const Vector* a, const Vector* b) {
-    if constexpr (Unit::fused) {
-      Operand x;
-      Operand y;
-      normalize<0>(x.at(), a, a);
-      normalize<0>(y.at(), b, b);
-      Interleaved::product(out, x.at(), y.at());
-    } else {
-      Interleaved::product(out, a, b);
-    }
+    Interleaved::product(out, a, b);
   }
 
   /// With t = a1(b0 - b1): t + (a0 - a1)b0 and t + (a0 + a1)b1.
@@ -79,10 +69,10 @@ class LaneKernels {
     Columns imaginary;
     Operand x;
     Operand y;
-    Product::product(imaginary, operand(x, a + digits), operand<true>(y, b, b + digits));
-    Product::product(real, operand<true>(x, a, a + digits), operand(y, b), &imaginary);
+    Product::product(imaginary, a + digits, combination<true>(y, b, b + digits));
+    Product::product(real, combination<true>(x, a, a + digits), b, &imaginary);
     Reduction::montgomery(out, real);
-    Product::product(imaginary, operand<false>(x, a, a + digits), operand(y, b + digits), &imaginary);
+    Product::product(imaginary, combination<false>(x, a, a + digits), b + digits, &imaginary);
     Reduction::montgomery(out + digits, imaginary);
   }
 
@@ -90,53 +80,26 @@ class LaneKernels {
     Columns column_sums;
     Operand x;
     Operand y;
-    Product::product(column_sums, operand<false>(x, a, a + digits), operand<true>(y, a, a + digits));
+    Product::product(column_sums, combination<false>(x, a, a + digits), combination<true>(y, a, a + digits));
     Reduction::montgomery(out, column_sums);
-    Product::product(column_sums, operand<false>(x, a, a), operand(y, a + digits));
+    Product::product(column_sums, combination<false>(x, a, a), a + digits);
     Reduction::montgomery(out + digits, column_sums);
   }
 
  private:
-  static constexpr Operand positive_offset(const PrimeValue<M::limbs>& prime) {
-    return Vectors::broadcast(Layout::to_digits(detail::multiply(prime.p, Limbs<1>{Layout::offset})));
-  }
-
-  /// a + Sign b as IFMA needs it: positive, with its digits carried.
-  template <int Sign>
-  [[gnu::always_inline]] static void normalize(Vector* out, const Vector* a, const Vector* b) {
-    const Vector* const offset = Vectors::in_memory(M::template derived<positive_offset>().at());
-    Signed carry{};
-#pragma GCC unroll 20
-    for (std::size_t k = 0; k < digits; ++k) {
-      Vector digit = a[k] + offset[k];
-      if constexpr (Sign != 0) digit = Sign > 0 ? digit + b[k] : digit - b[k];
-      carry += reinterpret_cast<Signed>(digit);
-      out[k] = reinterpret_cast<Vector>(carry);  // the multiplier ignores the bits above the digit
-      carry >>= width;
-    }
-  }
-
-  static const Vector* operand(Operand& scratch, const Vector* a) {
-    if constexpr (Unit::fused) {
-      Unit::template run<&normalize<0>>(scratch.at(), a, a);
-      return scratch.at();
-    } else {
-      return a;
-    }
-  }
-
   template <bool Subtract>
-  static const Vector* operand(Operand& scratch, const Vector* a, const Vector* b) {
-    if constexpr (Unit::fused) {
-      Unit::template run<&normalize<Subtract ? -1 : 1>>(scratch.at(), a, b);
-    } else if constexpr (Subtract) {
-      Vectors::template subtract<digits>(scratch.at(), a, b);
+  static const Vector* combination(Operand& scratch, const Vector* a, const Vector* b) {
+    if constexpr (Subtract) {
+      Vectors::subtract(scratch.at(), a, b, Constant<digits>{});
     } else {
-      Vectors::template add<digits>(scratch.at(), a, b);
+      Vectors::add(scratch.at(), a, b, Constant<digits>{});
     }
     return scratch.at();
   }
 };
+
+template <class Prime, class Unit>
+using LaneKernels = std::conditional_t<Unit::fused, FusedKernels<Prime, Unit>, UnfusedKernels<Prime, Unit>>;
 
 // NOLINTEND(*-avoid-c-arrays, *-member-init)
 

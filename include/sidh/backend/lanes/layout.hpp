@@ -1,8 +1,9 @@
 // How a residue is cut into digits for a vector unit, and why nothing overflows.
 //
 // Each lane holds one residue as L signed digits of w bits, in Montgomery form for R' = 2^(wL).
-// Sums and differences go digit by digit, with no carries. A value of bound B is a sum of B reduced
-// values, and the multiplier accepts B up to operand_limit.
+// Sums and differences go digit by digit, with no carries. A reduced value has |x| < p and carried digits, so
+// zero has one form. A value of bound B is a sum of B reduced values, and the multiplier accepts B up to
+// operand_limit.
 #pragma once
 
 #include <algorithm>
@@ -22,17 +23,12 @@ class LaneLayout {
   static constexpr unsigned operand_limit = Limit;
 
   /// A product of values of the bounds A and B has the weight AB, and one reduction takes this much weight.
-  /// A part of a product in Fp2 is a sum of two products. Pairs (pairs.hpp) are in Fp, and take less, so that
-  /// their digits can be wider.
-  static constexpr std::size_t weight_limit = Paired ? Limit : 2 * Limit * Limit;
-
-  /// IFMA is unsigned, so an operand gets this multiple of p added, which is the most that it can lie below
-  /// zero.
-  static constexpr std::size_t offset = Paired ? 2 * Limit : 4 * Limit;
+  /// A part of a product in Fp2 is a sum of two products. Without IFMA, pairs (pairs.hpp) are in Fp, and take
+  /// less, so that their digits can be wider.
+  static constexpr std::size_t weight_limit = Paired && !Fused ? Limit : 2 * Limit * Limit;
 
  private:
-  // Let W be the weight limit. With signed 32-bit products, a reduced value has |x| < p and digits of at
-  // most 2^(w-1).
+  // Let W be the weight limit. With signed 32-bit products, carried digits are at most 2^(w-1).
   //
   // Size: reduction divides Wp^2 by R' and adds a hair over p/2. That is below p again if
   // R' >= (2W + 1/2) p.
@@ -41,15 +37,15 @@ class LaneLayout {
   // modulus that is not skipped, and less than one of carry. That must stay below 2^63. (The
   // three-product form and Karatsuba's pass through larger sums, but they are exact modulo 2^64.)
   //
-  // With IFMA, a reduced value has |x| < 2p and digits below 2^52. An operand, which in Fp2 is a sum of two
-  // values, is made positive, so that it lies below 2 offset p, and its digits are carried.
+  // IFMA is unsigned. With K the operand limit, a part becomes a' = a + Kp, and a sum or a difference of two
+  // parts gets 2Kp.
   //
-  // Size: a reduction takes one product of two such operands, or in Fp2 two, and adds less than p. That is
-  // below 2p if their sum is below pR'.
+  // Size: the largest sum that is reduced is a0'b0' - a1'b1' + 2Kp(a1' + b0') < 12 K^2 p^2, in a product in
+  // Fp2. If that is below pR', the reduction leaves less than 2p.
   //
   // Columns: one holds 6L halves of 52 bits.
   static constexpr std::size_t needed_bits =
-      Fused ? bit_length_vartime(multiply(M::largest, Limbs<1>{(Paired ? 4 : 8) * offset * offset}))
+      Fused ? bit_length_vartime(multiply(M::largest, Limbs<1>{12 * Limit * Limit}))
             : bit_length_vartime(multiply(M::largest, Limbs<1>{4 * weight_limit + 1})) - 1;
 
   static constexpr bool columns_fit(std::size_t w) {
@@ -73,7 +69,7 @@ class LaneLayout {
   static_assert(Fused || sum_fits(2), "A product in Fp2, or a square, multiplies sums of two operands.");
 
   static constexpr Limb digit_mask = (Limb{1} << width) - 1;
-  /// Carried digits lie in [-half, 2^w - half).
+  /// Carried digits lie in [-half, 2^w - half). With IFMA, the highest has the sign.
   static constexpr Limb half = Fused ? 0 : Limb{1} << (width - 1);
 
   /// Two's complement.
@@ -95,8 +91,8 @@ class LaneLayout {
   static constexpr Digits digits_of_p(const PrimeValue<M::limbs>& prime) { return to_digits(prime.p); }
   [[gnu::always_inline]] static const Digits& p() { return M::template derived<digits_of_p>(); }
 
-  /// A reduced value plus p, which lies in [0, 3p).
-  static Limbs<M::limbs + 1> from_digits(const Digits& value) {
+  /// A reduced value plus p, which lies in (0, 2p).
+  static Limbs<M::limbs + 1> from_digits(const Limb* value) {
     Limbs<M::limbs + 1> positive{};
     std::int64_t carry = 0;
 #pragma GCC unroll 40

@@ -1,8 +1,8 @@
-// The product of two rows of digits, as a row of column sums with no carries. layout.hpp bounds the columns.
+// The product of two rows of digits on the multiplier of 32 bits, as a row of column sums with no carries.
+// layout.hpp bounds the columns.
 #pragma once
 
 #include <cstddef>
-#include <type_traits>
 
 #include "layout.hpp"
 #include "vectors.hpp"
@@ -35,7 +35,7 @@ class LaneProduct {
                       const Columns* addend = nullptr) {
     if constexpr (by_thirds) {
       Block<4 * third> diagonal;
-      Vectors::template set_to_zero<4 * third>(diagonal.at());
+      Vectors::set_to_zero(diagonal.at(), Constant<4 * third>{});
       for (std::size_t at = 0; at < digits; at += third)
         Unit::template run<&strip<third, third>>(diagonal.at(at), x + at, y + at);
       if (addend == nullptr) {
@@ -48,9 +48,9 @@ class LaneProduct {
       Unit::template run<&cross_product>(column_sums.at(2 * third), x, y, 2 * third);
     } else {
       if (addend == nullptr) {
-        Vectors::template set_to_zero<2 * digits>(column_sums.at());
+        Vectors::set_to_zero(column_sums.at(), Constant<2 * digits>{});
       } else if (addend != &column_sums) {
-        Vectors::template assign<2 * digits>(column_sums.at(), addend->at());
+        Vectors::assign(column_sums.at(), addend->at(), Constant<2 * digits>{});
       }
       for_each_piece<strip_size>([&](auto size, std::size_t first) {
         Unit::template run<&long_strip<size, digits>>(column_sums.at(first), x + first, y);
@@ -58,12 +58,11 @@ class LaneProduct {
     }
   }
 
-  /// columns = x^2, with each product of two different digits formed once. Twice a digit must fit the
-  /// multiplier, which rules out IFMA.
+  /// columns = x^2, with each product of two different digits formed once.
   static void square(Columns& column_sums, const Vector* x) {
     Block<digits> twice;
-    Vectors::template add<digits>(twice.at(), x, x);
-    Vectors::template set_to_zero<2 * digits>(column_sums.at());
+    Vectors::add(twice.at(), x, x, Constant<digits>{});
+    Vectors::set_to_zero(column_sums.at(), Constant<2 * digits>{});
     for_each_piece<strip_size>([&](auto size, std::size_t first) {
       Unit::template run<&triangle<size>>(column_sums.at(2 * first), x + first, twice.at(first));
     });
@@ -79,12 +78,12 @@ class LaneProduct {
   /// loaded when its first product is due and stored after its last.
   template <std::size_t Short, std::size_t Long>
   [[gnu::always_inline]] static void strip(Vector* column_sums, const Vector* x, const Vector* y) {
-    constexpr std::size_t ahead = Unit::fused ? Short : Short - 1;
+    constexpr std::size_t ahead = Short - 1;
     Vector sums[Short + Long];
     Vector held[Short];
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
-    const Vector* factors = Unit::fused || Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
+    const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
 #pragma GCC unroll 16
     for (std::size_t i = 0; i != ahead; ++i) sums[i] = column_sums[i];
 #pragma GCC unroll 40
@@ -92,8 +91,7 @@ class LaneProduct {
       sums[j + ahead] = column_sums[j + ahead];
       const Vector factor = y[j];
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < Short; ++i)
-        Unit::multiply_add(sums[j + i], sums[j + i + 1], factors[i], factor);
+      for (std::size_t i = 0; i < Short; ++i) Unit::multiply_add(sums[j + i], factors[i], factor);
       column_sums[j] = sums[j];
     }
 #pragma GCC unroll 16
@@ -121,15 +119,14 @@ class LaneProduct {
   template <std::size_t Size, class Step>
   static void for_each_piece(Step step) {
     for (std::size_t first = 0; first + Size <= digits; first += Size) {
-      step(std::integral_constant<std::size_t, Size>{}, first);
+      step(Constant<Size>{}, first);
     }
-    if constexpr (digits % Size != 0)
-      step(std::integral_constant<std::size_t, digits % Size>{}, digits - digits % Size);
+    if constexpr (digits % Size != 0) step(Constant<digits % Size>{}, digits - digits % Size);
   }
 
  private:
   /// A strip's running columns stay in registers, and its code is short enough to be cached.
-  static constexpr std::size_t strip_size = piece_size(Unit::fused ? 8 : 11);
+  static constexpr std::size_t strip_size = piece_size(11);
 
   /// Writes the square of Size digits to its columns.
   template <std::size_t Size>
@@ -140,7 +137,7 @@ class LaneProduct {
       const Vector factor = x[j];
 #pragma GCC unroll 16
       for (std::size_t i = j; i < Size; ++i)
-        Unit::multiply_add(sums[j + i], sums[j + i + 1], i == j ? x[i] : twice[i], factor);
+        Unit::multiply_add(sums[j + i], i == j ? x[i] : twice[i], factor);
       column_sums[2 * j] = sums[2 * j];
       column_sums[2 * j + 1] = sums[2 * j + 1];
     }
@@ -149,8 +146,7 @@ class LaneProduct {
   // Karatsuba's method on thirds, with t the radix of a third: xy is (1 + t + t^2) times the sum of
   // the x_i y_i t^i, plus the sum of the (x_i - x_j)(y_j - y_i) t^(i + j) for i < j.
   static constexpr std::size_t third = digits / 3;
-  static constexpr bool by_thirds =
-      !Unit::fused && digits % 3 == 0 && third >= 7 && third <= 12 && Layout::sum_fits(4);
+  static constexpr bool by_thirds = digits % 3 == 0 && third >= 7 && third <= 12 && Layout::sum_fits(4);
 
   /// columns = addend + (1 + t + t^2) diagonal.
   template <bool Fresh>

@@ -1,10 +1,10 @@
-// Taking columns, or a sum of many values, to a reduced value with carried digits.
+// Montgomery's reduction on the multiplier of 32 bits: from columns to a reduced value with carried digits.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 
+#include "carries.hpp"
 #include "product.hpp"
 
 // Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
@@ -25,7 +25,7 @@ class LaneReduction {
   using Vector = typename Unit::Vector;
   using M = Modulus<Prime>;
   using Product = LaneProduct<Prime, Unit>;
-  using Signed = typename Unit::Signed;
+  using Carries = LaneCarries<Prime, Unit>;
   template <std::size_t Count>
   using Block = typename Vectors::template Block<Count>;
   static constexpr std::size_t digits = Layout::digits;
@@ -36,7 +36,7 @@ class LaneReduction {
  public:
   /// columns / R' modulo p. It overwrites the columns.
   static void montgomery(Vector* out, Columns& column_sums) {
-    Block<1> carry = Vectors::template broadcast<1>({no_carry});
+    Block<1> carry = Vectors::template broadcast<1>({Carries::no_carry});
     Product::template for_each_piece<quotient_size>([&](auto size, std::size_t first) {
       if constexpr (Layout::zero_digits > 0) {
         Unit::template run<&clear_by_zero_digits<size>>(column_sums.at(first), carry.at());
@@ -47,29 +47,13 @@ class LaneReduction {
     Unit::template run<&carry_out>(out, column_sums.at(digits), carry.at());
   }
 
-  /// Takes a value of any bound up to 32 to a reduced one.
-  static void reduce(Vector* value) { Unit::template run<&subtract_nearest_multiple>(value); }
-
-  // Carries use logical shifts, which every unit has, on values raised by 2^63. So a carry of zero is this.
-  static constexpr Limb no_carry = Limb{1} << (63 - width);
-
-  /// digit = column + carry, less the multiple of the radix that becomes the next carry.
-  [[gnu::always_inline]] static void carry_digit(Vector& digit, const Vector& column, Vector& carry) {
-    const Vector raised = column + ((no_carry << width) + Layout::half - no_carry) + carry;
-    digit = (raised & Layout::digit_mask) - Layout::half;
-    carry = raised >> width;
-  }
-
   /// The digit q for which column + carry + qp is a multiple of the radix: that sum times -1/p.
   [[gnu::always_inline]] static void quotient_digit(Vector& quotient, const Vector& column,
                                                     const Vector& carry) {
-    static_assert(no_carry >> width != 0 || Unit::fused,
-                  "The bias of the carry must not reach into the digit.");
+    static_assert(Carries::no_carry >> width != 0, "The bias of the carry must not reach into the digit.");
     Vector low = Vector{} + Layout::half;
-    Vector high{};
-    Unit::multiply_add(low, high, *M::template derived<negated_inverse>().at(),
-                       Unit::fused ? column - no_carry + carry : column + carry);
-    quotient = Unit::fused ? low : (low & Layout::digit_mask) - Layout::half;
+    Unit::multiply_add(low, *M::template derived<negated_inverse>().at(), column + carry);
+    quotient = (low & Layout::digit_mask) - Layout::half;
   }
 
   [[gnu::always_inline]] static const Vector* p() {
@@ -102,7 +86,7 @@ class LaneReduction {
     Vector quotient[Size];
     Vector carry = *running_carry;
 #pragma GCC unroll 16
-    for (std::size_t k = 0; k < Size; ++k) carry_digit(quotient[k], column_sums[k], carry);
+    for (std::size_t k = 0; k < Size; ++k) Carries::carry_digit(quotient[k], column_sums[k], carry);
     *running_carry = carry;
     if constexpr (digits > zeros)
       Product::template strip<Size, digits - zeros>(column_sums + zeros, quotient, modulus.at(zeros));
@@ -111,7 +95,7 @@ class LaneReduction {
   /// For any other p, each digit of the quotient waits for the products of the one before.
   template <std::size_t Size>
   [[gnu::always_inline]] static void clear_by_inverse(Vector* column_sums, Vector* running_carry) {
-    constexpr std::size_t ahead = Unit::fused ? Size : Size - 1;
+    constexpr std::size_t ahead = Size - 1;
     Vector quotient[Size];
     Vector sums[2 * Size];
     Vector carry = *running_carry;
@@ -124,8 +108,8 @@ class LaneReduction {
       quotient_digit(digit, sums[j], carry);
       quotient[j] = digit;
 #pragma GCC unroll 16
-      for (std::size_t i = 0; i < Size; ++i) Unit::multiply_add(sums[j + i], sums[j + i + 1], p()[i], digit);
-      carry_digit(digit, sums[j], carry);
+      for (std::size_t i = 0; i < Size; ++i) Unit::multiply_add(sums[j + i], p()[i], digit);
+      Carries::carry_digit(digit, sums[j], carry);
     }
 #pragma GCC unroll 16
     for (std::size_t i = 0; i != ahead; ++i) column_sums[Size + i] = sums[Size + i];
@@ -138,26 +122,7 @@ class LaneReduction {
                                                const Vector* running_carry) {
     Vector carry = *running_carry;
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < digits; ++k) carry_digit(out[k], column_sums[k], carry);
-  }
-
-  /// Estimates value/p from the digits that reach into the top 16 bits of p, which leaves at most
-  /// 0.51p.
-  [[gnu::always_inline]] static void subtract_nearest_multiple(Vector* value) {
-    constexpr std::size_t dropped = M::bits > 16 ? M::bits - 16 : 0;
-    constexpr auto reciprocal =
-        static_cast<std::int64_t>((Limb{1} << 32) / extract_bits(M::prime().p, dropped, 16));
-    Signed top{};
-    for (std::size_t k = std::max<std::size_t>(dropped / width, 1) - 1; k < digits; ++k) {
-      const auto digit = reinterpret_cast<Signed>(value[k]);
-      top += width * k >= dropped ? reinterpret_cast<Signed>(value[k] << (width * k - dropped))
-                                  : digit >> std::min<std::size_t>(dropped - width * k, 63);
-    }
-    const auto quotient = reinterpret_cast<Vector>((top * reciprocal + (std::int64_t{1} << 31)) >> 32);
-    Vector carry = Vector{} + no_carry;
-    for (std::size_t k = 0; k + 1 < digits; ++k)
-      carry_digit(value[k], value[k] - quotient * Layout::p()[k], carry);
-    value[digits - 1] += carry - no_carry - quotient * Layout::p()[digits - 1];
+    for (std::size_t k = 0; k < digits; ++k) Carries::carry_digit(out[k], column_sums[k], carry);
   }
 };
 

@@ -9,12 +9,12 @@
 //   name, lanes              what Batch::backend_name() says, and the 64-bit lanes of a vector
 //   fused                    whether the multiplier is that of IFMA
 //   operand_limit            see lane_operand_limit()
+//   Long                     on a fused unit of four lanes, the one of eight
 //   is_available()           whether this processor has it
 //   run<Kernel>(args...)     calls the kernel, compiled for this unit
+//   multiply_add(sum, x, y)  adds the product of the signed low 32 bits of x and y, unless the unit is fused
 //   multiply_add(low, high, x, y)
-//                            adds the product of the signed low 32 bits of x and y to `low`. A fused unit
-//                            multiplies their unsigned low 52 bits instead, and adds the two 52-bit halves
-//                            to `low` and `high`.
+//                            on a fused unit, multiplies their unsigned low 52 bits, and adds the two halves
 #pragma once
 
 #include <cstddef>
@@ -46,7 +46,10 @@ struct VectorTypes<8> {
 // NOLINTEND(modernize-use-using)
 
 /// How many reduced values an operand may be the sum of. More may cost a digit (layout.hpp).
-constexpr unsigned lane_operand_limit(bool fused) { return fused ? 8 : 3; }
+constexpr unsigned lane_operand_limit(bool fused) { return fused ? 4 : 3; }
+
+struct Avx2Unit;
+struct ShortIfmaUnit;
 
 #if SIDH_DETAIL_X86_64
 
@@ -67,11 +70,10 @@ struct Avx2Unit : VectorTypes<4> {
     __builtin_ia32_vzeroupper();
   }
 
-  [[gnu::target("avx2")]] static void multiply_add(Vector& low, Vector& /*high*/, const Vector& x,
-                                                   const Vector& y) {
+  [[gnu::target("avx2")]] static void multiply_add(Vector& sum, const Vector& x, const Vector& y) {
     Vector product;
     __asm__ volatile("vpmuldq {%2, %3, %1|%1, %3, %2}\n\tvpaddq {%1, %0, %0|%0, %0, %1}"
-                     : "+x"(low), "=&x"(product)
+                     : "+x"(sum), "=&x"(product)
                      : "m"(x), "x"(y));
   }
 };
@@ -97,22 +99,25 @@ struct Avx512Unit : VectorTypes<8> {
     __builtin_ia32_vzeroupper();
   }
 
+  [[gnu::target(SIDH_DETAIL_AVX512)]] static void multiply_add(Vector& sum, const Vector& x,
+                                                               const Vector& y) {
+    Vector product;
+    __asm__ volatile("vpmuldq {%2, %3, %1|%1, %3, %2}\n\tvpaddq {%1, %0, %0|%0, %0, %1}"
+                     : "+v"(sum), "=&v"(product)
+                     : "v"(x), "v"(y));
+  }
+
   [[gnu::target(SIDH_DETAIL_AVX512)]] static void multiply_add(Vector& low, Vector& high, const Vector& x,
                                                                const Vector& y) {
-    if constexpr (Fused) {
-      SIDH_DETAIL_FUSED_PRODUCT;
-    } else {
-      Vector product;
-      __asm__ volatile("vpmuldq {%2, %3, %1|%1, %3, %2}\n\tvpaddq {%1, %0, %0|%0, %0, %1}"
-                       : "+v"(low), "=&v"(product)
-                       : "v"(x), "v"(y));
-    }
+    SIDH_DETAIL_FUSED_PRODUCT;
   }
 };
 
 /// IFMA on vectors of half the length, for work that cannot fill eight lanes. Most processors start twice as
 /// many of these in a cycle.
 struct ShortIfmaUnit : VectorTypes<4> {
+  using Long = Avx512Unit<true>;
+
   static constexpr std::string_view name = "avx512-ifma";
   static constexpr std::size_t lanes = 4;
   static constexpr bool fused = true;

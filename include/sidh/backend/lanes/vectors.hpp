@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 #include "../../core/limbs.hpp"
@@ -15,6 +16,9 @@
 #endif
 
 namespace sidh::detail {
+
+template <std::size_t Value>
+using Constant = std::integral_constant<std::size_t, Value>;
 
 // NOLINTBEGIN(*-avoid-c-arrays, *-member-init): a template argument would lose the vector type's
 // attributes, and scratch space is written before it is read.
@@ -38,52 +42,46 @@ class LaneVectors {
     std::array<Limb, Count * Unit::lanes> words;
   };
 
-  /// A Block that copies itself with the unit's own loads. Having such a constructor also keeps g++
-  /// from making temporaries of it that are aligned to only 16 bytes.
-  template <std::size_t Count>
-  struct Value : Block<Count> {  // NOLINT(*-special-member-functions): a move is a copy
-    Value() = default;
-    Value(const Value& other) : Value{&other} {}
-    Value& operator=(const Value& other) {  // NOLINT(*-self-assignment, cert-oop54-cpp): harmless
-      Unit::template run<&copy<Count>>(this->at(), other.at());
-      return *this;
-    }
+  // A count of vectors is a Constant, or a std::size_t if the prime is known only at run time.
 
-   private:
-    explicit Value(const Value* other) { *this = *other; }
-  };
-
-  template <std::size_t Count>
-  static void add(Vector* out, const Vector* a, const Vector* b) {
-    Unit::template run<&combine<Count, false>>(out, a, b);
+  template <class Count>
+  static void add(Vector* out, const Vector* a, const Vector* b, Count count) {
+    Unit::template run<&combine<false, Count>>(out, a, b, count);
   }
 
-  template <std::size_t Count>
-  static void subtract(Vector* out, const Vector* a, const Vector* b) {
-    Unit::template run<&combine<Count, true>>(out, a, b);
+  template <class Count>
+  static void subtract(Vector* out, const Vector* a, const Vector* b, Count count) {
+    Unit::template run<&combine<true, Count>>(out, a, b, count);
   }
 
   /// Takes the values (x, y, z, t) in each four lanes to (x + y + z + t, x - y + z - t, x + y - z - t,
   /// x - y - z + t). The bound grows fourfold.
-  template <std::size_t Count>
-  static void hadamard(Vector* out, const Vector* a) {
-    Unit::template run<&two_butterflies<Count>>(out, a);
+  template <class Count>
+  static void hadamard(Vector* out, const Vector* a, Count count) {
+    Unit::template run<&two_butterflies<Count>>(out, a, count);
   }
 
   /// Exchanges a and b in the lanes where `mask` is all ones.
-  template <std::size_t Count>
-  static void swap_where(const Vector* mask, Vector* a, Vector* b) {
-    Unit::template run<&masked_swap<Count>>(mask, a, b);
+  template <class Count>
+  static void swap_where(const Vector* mask, Vector* a, Vector* b, Count count) {
+    Unit::template run<&masked_swap<Count>>(mask, a, b, count);
   }
 
-  template <std::size_t Count>
-  static void assign(Vector* out, const Vector* a) {
-    Unit::template run<&copy<Count>>(out, a);
+  template <class Count>
+  static void assign(Vector* out, const Vector* a, Count count) {
+    Unit::template run<&copy<Count>>(out, a, count);
   }
 
-  template <std::size_t Count>
-  static void set_to_zero(Vector* out) {
-    Unit::template run<&clear<Count>>(out);
+  template <class Count>
+  static void set_to_zero(Vector* out, Count count) {
+    Unit::template run<&clear<Count>>(out, count);
+  }
+
+  /// Takes these lanes of each vector of a and the one of b, whose lanes are numbered on from those of a. The
+  /// vectors of the input and of the output may differ in length.
+  template <std::size_t... Lane, class Out, class In, class Count>
+  static void shuffle(Out& out, const In& a, const In& b, Count count) {
+    Unit::template run<&Shuffle<Out, In, Count, Lane...>::run>(&out, &a, &b, count);
   }
 
   template <std::size_t Count>
@@ -101,10 +99,11 @@ class LaneVectors {
   }
 
  private:
-  template <std::size_t Count, bool Subtract>
-  [[gnu::always_inline]] static void combine(Vector* out, const Vector* a, const Vector* b) {
+  template <bool Subtract, class Count>
+  [[gnu::always_inline]] static void combine(Vector* out, const Vector* a, const Vector* b, Count count) {
+    const std::size_t end = count;
 #pragma GCC unroll 3
-    for (std::size_t k = 0; k < Count; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
+    for (std::size_t k = 0; k < end; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
   }
 
   /// Takes the values (u, v) in each two lanes that lie Distance apart to (u + v, u - v).
@@ -114,10 +113,11 @@ class LaneVectors {
     x = Vector{x[Lane ^ Distance]...} + ((x ^ negated) - negated);
   }
 
-  template <std::size_t Count>
-  [[gnu::always_inline]] static void two_butterflies(Vector* out, const Vector* a) {
+  template <class Count>
+  [[gnu::always_inline]] static void two_butterflies(Vector* out, const Vector* a, Count count) {
+    const std::size_t end = count;
 #pragma GCC unroll 2
-    for (std::size_t k = 0; k < Count; ++k) {
+    for (std::size_t k = 0; k < end; ++k) {
       Vector x = a[k];
       butterfly<1>(x, std::make_index_sequence<Unit::lanes>{});
       butterfly<2>(x, std::make_index_sequence<Unit::lanes>{});
@@ -125,31 +125,43 @@ class LaneVectors {
     }
   }
 
+  template <class Out, class In, class Count, std::size_t... Lane>
+  struct Shuffle {
+    [[gnu::always_inline]] static void run(Out* out, const In* a, const In* b, Count count) {
+      const std::size_t end = count;
+#pragma GCC unroll 3
+      for (std::size_t k = 0; k < end; ++k)
+        *out->at(k) = __builtin_shufflevector(*a->at(k), *b->at(k), Lane...);
+    }
+  };
+
   /// A store that the compiler cannot merge with its neighbours into a slow string instruction.
   [[gnu::always_inline]] static void store(Vector* out, const Vector& value) {
     *static_cast<volatile Vector*>(out) = value;
   }
 
-  template <std::size_t Count>
-  [[gnu::always_inline]] static void copy(Vector* out, const Vector* a) {
+  template <class Count>
+  [[gnu::always_inline]] static void copy(Vector* out, const Vector* a, Count count) {
+    const std::size_t end = count;
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < Count; ++k) store(out + k, a[k]);
+    for (std::size_t k = 0; k < end; ++k) store(out + k, a[k]);
   }
 
-  template <std::size_t Count>
-  [[gnu::always_inline]] static void masked_swap(const Vector* mask, Vector* a, Vector* b) {
+  template <class Count>
+  [[gnu::always_inline]] static void masked_swap(const Vector* mask, Vector* a, Vector* b, Count count) {
     const Vector where = *mask;
-    for (std::size_t k = 0; k < Count; ++k) {
+    for (std::size_t k = 0; k < count; ++k) {
       const Vector difference = (a[k] ^ b[k]) & where;
       a[k] ^= difference;
       b[k] ^= difference;
     }
   }
 
-  template <std::size_t Count>
-  [[gnu::always_inline]] static void clear(Vector* column_sums) {
+  template <class Count>
+  [[gnu::always_inline]] static void clear(Vector* column_sums, Count count) {
+    const std::size_t end = count;
 #pragma GCC unroll 6
-    for (std::size_t k = 0; k < Count; ++k) store(column_sums + k, Vector{});
+    for (std::size_t k = 0; k < end; ++k) store(column_sums + k, Vector{});
   }
 };
 

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "../../core/config.hpp"
+#include "../lanes/units.hpp"
 #include "../modulus.hpp"
 #include "adx.hpp"
 #include "cpu.hpp"
@@ -41,6 +42,7 @@ struct IfmaBackend {
 
   template <class Prime>
   using Kernels = LendingKernels<Prime>;
+  using Unit = ShortIfmaUnit;
 };
 
 }  // namespace sidh::detail::inline SIDH_DETAIL_BUILD
