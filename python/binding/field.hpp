@@ -59,6 +59,10 @@ void bind_field(nb::module_& module, const char* name) {
   field.template handle<typename Isogenies::ProductMap>("ProductMap");
   field.slow("kernels", Isogenies::kernels);
   field.slow("chain", Isogenies::chain);
+  field.template handle<typename Isogenies::ManyChains>("ManyChains");
+  field.slow("many_chains", Isogenies::many_chains);
+  field.quick("group_size", Isogenies::group_size);
+  field.slow("codomains", Isogenies::codomains);
   field.slow("map", Isogenies::map);
   field.quick("scaling_factor", Isogenies::scaling_factor);
   field.slow("image", Isogenies::image);

@@ -8,7 +8,9 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <sidh/isogeny/graph.hpp>
+#include <sidh/isogeny/many_chains.hpp>
 #include <sidh/isogeny/recorded.hpp>
 #include <sidh/sidh.hpp>
 #include <sidh/surface.hpp>
@@ -165,6 +167,7 @@ struct IsogenyOperations {
   template <class T>
   using Shared = std::shared_ptr<const T>;
   using Chain = detail::RecordedIsogeny<F>;
+  using ManyChains = detail::ManyChains<F>;
   using Map = detail::Homomorphism<F>;
   using ProductChain = detail::RecordedProductIsogeny<F>;
   using ProductMap = detail::ProductHomomorphism<F>;
@@ -180,6 +183,25 @@ struct IsogenyOperations {
     const auto chain =
         std::make_shared<const Chain>(value_of(Chain::from_kernel_vartime(e.curve(), kernel, degree)));
     return {chain, Curves::folded(chain->codomain())};
+  }
+
+  static Shared<ManyChains> many_chains(const Model& e, const Factored& degree) {
+    return std::make_shared<const ManyChains>(e.curve().kummer(), degree);
+  }
+  static std::size_t group_size(const Shared<ManyChains>& chains) { return chains->group_size(); }
+
+  /// What chain() gives for each kernel, or nothing where it would fail.
+  static std::vector<std::optional<Model>> codomains(const Shared<ManyChains>& chains, const Model& e,
+                                                     const std::vector<Bytes>& kernels) {
+    std::vector<Point<F>> abscissas;
+    abscissas.reserve(kernels.size());
+    for (const Bytes& kernel : kernels) abscissas.push_back(Curves::abscissa(e, Wire<P>::in(kernel)));
+    std::vector<std::optional<Model>> models(kernels.size());
+    chains->run(abscissas, [&](std::size_t k, const typename ManyChains::End& end) {
+      if (end)
+        models[k] = Curves::folded(detail::twisted_codomain_vartime(e.curve(), end->curve, end->twist.b));
+    });
+    return models;
   }
 
   static Shared<Map> map(const Shared<Chain>& chain) { return std::make_shared<const Map>(chain); }

@@ -13,7 +13,7 @@ using detail::tight_shape;
 /// For any p = 3 mod 4.
 template <std::size_t... Lengths>
 void add_complex(Choices& choices) {
-  detail::add_assembly<detail::roomy_shape(Lengths, 0)...>(choices);
+  detail::add_assembly_and_lanes<detail::roomy_shape(Lengths, 0)...>(choices);
 }
 
 Choices all_shapes() {
@@ -21,9 +21,8 @@ Choices all_shapes() {
   detail::add_assembly<general_shape(3), general_shape(5), general_shape(6), general_shape(9),
                        general_shape(10)>(choices);
   add_complex<2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 33, 47>(choices);
-  // Such as those of B-SIDH, 65 2^376 - 1, and those of CSIDH.
-  detail::add_assembly<tight_shape(4), tight_shape(6, 320), tight_shape(8), tight_shape(16), tight_shape(32)>(
-      choices);
+  // Such as those of B-SIDH and CSIDH.
+  detail::add_assembly_and_lanes<tight_shape(4), tight_shape(8), tight_shape(16), tight_shape(32)>(choices);
   add_fast_shapes(choices);
   return choices;
 }

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <ranges>
 #include <sidh/core/order.hpp>
 #include <sidh/curve/weierstrass.hpp>
@@ -179,7 +180,7 @@ struct Wire<std::shared_ptr<const T>> {
   static Held out(const std::shared_ptr<const T>& value) { return {value, detail::PrimeScope::prime().p()}; }
 };
 
-// The rest are only returned.
+// The rest are converted only on their way out.
 
 template <class T>
 struct Wire<Result<T>> {
@@ -194,7 +195,16 @@ struct Wire<std::pair<First, Second>> {
 };
 
 template <class T>
+struct Wire<std::optional<T>> {
+  static auto out(const std::optional<T>& value) {
+    return value ? std::optional{Wire<T>::out(*value)} : std::nullopt;
+  }
+};
+
+template <class T>
 struct Wire<std::vector<T>> {
+  using Held = std::vector<T>;
+  static const Held& in(const Held& values SIDH_DETAIL_VIEWED) { return values; }
   static auto out(const std::vector<T>& values) {
     std::vector<decltype(Wire<T>::out(values[0]))> held;
     held.reserve(values.size());

@@ -11,6 +11,7 @@ True
 """
 
 from . import _core, ctidh, sqisign
+from ._chains import isogeny_chains
 from ._curve import Curve, supersingular_curve
 from ._deuring import Deuring
 from ._element import Element
@@ -79,6 +80,7 @@ __all__ = [
     "cornacchia",
     "ctidh",
     "from_sage",
+    "isogeny_chains",
     "isogeny_graph",
     "kani",
     "parameters",

@@ -56,7 +56,7 @@ void check_isogenies(const std::vector<std::uint32_t>& degrees) {
     const auto [x, z] = inside::repeated(p, lane);
     return Point<F>{detail::in_lane(x, 0), detail::in_lane(z, 0)};
   };
-  const inside::Batch batch{degrees, 0, inside::lanes_of<G>};
+  const inside::Batch batch{degrees, 0, detail::lanes_in<G>};
   for (std::size_t k = 0; k < degrees.size(); ++k) {
     const inside::Degree degree = batch.pick(k, 0, degrees.size());
     const Point<F> kernel = point_of_order(degrees[k], random);
@@ -71,7 +71,7 @@ void check_isogenies(const std::vector<std::uint32_t>& degrees) {
     CHECK(expected == detail::in_lane(codomain, 0));
     CHECK(gathered(isogeny.image(spread(points[0]), true), 1) == images[0]);
     const Point<G> both = isogeny.image(inside::side_by_side(spread(points[0]), spread(points[1])), false);
-    CHECK((gathered(both, 0) == images[0] && gathered(both, 1) == images[inside::lanes_of<G> - 1]));
+    CHECK((gathered(both, 0) == images[0] && gathered(both, 1) == images[detail::lanes_in<G> - 1]));
   }
 }
 

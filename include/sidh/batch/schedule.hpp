@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -30,7 +29,7 @@ class Schedule {
   /// empty value of the Group type to use.
   template <class T, class Work>
   static std::vector<T> run(std::size_t count, unsigned threads, const Work& work) {
-    if (threads == 0) fail<std::invalid_argument>("A batch needs at least one thread.");
+    require_threads(threads);
     std::vector<std::optional<T>> finished(count);
     const auto perform = [&](const Task& task) {
       const auto outputs = std::span{finished}.subspan(task.first, task.count);
@@ -44,10 +43,7 @@ class Schedule {
     const std::vector<Task> tasks = tasks_for(count, best_unit);
     std::size_t stack = 0;
     for (const Task& task : tasks) stack = std::max<std::size_t>(stack, stack_bytes[task.unit]);
-    std::atomic<std::size_t> next = 0;
-    const bool has_run = run_on_threads(std::min<std::size_t>(threads, tasks.size()), stack, [&] {
-      for (std::size_t index = next++; index < tasks.size(); index = next++) perform(tasks[index]);
-    });
+    const bool has_run = run_tasks(tasks.size(), threads, stack, [&](std::size_t k) { perform(tasks[k]); });
     // The first unit is the scalar one, which needs little more stack than a loop would.
     if (!has_run)
       std::ranges::for_each(tasks_for(count, [](std::size_t) { return std::size_t{0}; }), perform);
@@ -93,11 +89,15 @@ inline constexpr bool fits_in_lanes =
     Modulus<typename Set::Prime>::limbs <= most_limbs_in_lanes && Set::Bob::degree <= 13;
 
 #if SIDH_DETAIL_VECTORS
+/// SIDH_FORCE_ADX leaves out all of AVX-512.
 template <class Set>
-using BestSchedule =
-    std::conditional_t<fits_in_lanes<Set>,
+using VectorSchedule =
+    std::conditional_t<IfmaBackend::is_built,
                        Schedule<Set, ScalarUnit, Avx2Unit, Avx512Unit<false>, Avx512Unit<true>>,
-                       Schedule<Set, ScalarUnit>>;
+                       Schedule<Set, ScalarUnit, Avx2Unit>>;
+
+template <class Set>
+using BestSchedule = std::conditional_t<fits_in_lanes<Set>, VectorSchedule<Set>, Schedule<Set, ScalarUnit>>;
 #else
 template <class Set>
 using BestSchedule = Schedule<Set, ScalarUnit>;

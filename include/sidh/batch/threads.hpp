@@ -3,10 +3,16 @@
 
 #include <pthread.h>
 
+#include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <stdexcept>
 #include <vector>
+
+#include "../core/result.hpp"
 
 namespace sidh::detail {
 
@@ -73,17 +79,42 @@ inline bool caller_has_stack(std::size_t bytes) {
   return left >= bytes && left <= stack.size;
 }
 
-/// Calls `work`, which needs `stack_bytes`, on up to `count` threads at once. The caller is one of them if it
-/// has that stack. It returns false if it has not, and no other thread could be had.
-template <class Work>
-bool run_on_threads(std::size_t count, std::size_t stack_bytes, Work work) {
+inline void require_threads(unsigned threads) {
+  if (threads == 0) fail<std::invalid_argument>("A batch needs at least one thread.");
+}
+
+/// Calls task(index) for each index below `count`, on up to so many threads. A task needs `stack_bytes`, and
+/// the caller is one of the threads if it has that. It returns false, and does nothing, if it has not and no
+/// other thread could be had. If a task throws, no more are begun, and the caller gets the exception.
+template <class Task>
+bool run_tasks(std::size_t count, std::size_t threads, std::size_t stack_bytes, Task task) {
   if (count == 0) return true;
+  std::atomic<std::size_t> next = 0;
+  std::atomic_flag has_failed;
+  std::exception_ptr failure;
+  auto work = [&] {
+#if defined(__cpp_exceptions)
+    try {
+#endif
+      for (std::size_t index = next++; index < count && !has_failed.test(); index = next++) task(index);
+#if defined(__cpp_exceptions)
+    } catch (...) {
+      if (!has_failed.test_and_set()) failure = std::current_exception();
+    }
+#endif
+  };
+
   const bool caller_may_work = caller_has_stack(stack_bytes);
-  const Helpers helpers{count - (caller_may_work ? 1 : 0), stack_bytes, work};
-  // If a thread was refused, the others' stacks may have left none of the address space that the
-  // caller's needs to grow into.
-  if (caller_may_work && (helpers.size() == count - 1 || helpers.size() == 0)) work();
-  return caller_may_work || helpers.size() > 0;
+  {
+    const std::size_t wanted = std::min<std::size_t>(threads, count) - (caller_may_work ? 1 : 0);
+    const Helpers helpers{wanted, stack_bytes, work};
+    if (!caller_may_work && helpers.size() == 0) return false;
+    // If a thread was refused, the others' stacks may have left none of the address space that the
+    // caller's needs to grow into.
+    if (caller_may_work && (helpers.size() == wanted || helpers.size() == 0)) work();
+  }
+  if (failure) std::rethrow_exception(failure);
+  return true;
 }
 
 }  // namespace sidh::detail

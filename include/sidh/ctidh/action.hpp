@@ -75,7 +75,7 @@ struct Carried {
     for (Point<G>& p : in_use()) p = without_prime(curve, p, chain);
   }
 
-  std::array<Point<G>, 2 / lanes_of<G>> points;
+  std::array<Point<G>, 2 / lanes_in<G>> points;
   std::size_t end = 0;
   bool is_narrow = false;
 };
@@ -172,7 +172,7 @@ class Action {
       return rest;
     }
 
-    std::vector<Batch> batches = batches_of<Set>(lanes_of<G>);
+    std::vector<Batch> batches = batches_of<Set>(lanes_in<G>);
     Smooth<std::vector<Limb>> cofactor{cofactor_value().words()};
   };
 

@@ -10,9 +10,6 @@
 
 namespace sidh::detail::ctidh {
 
-template <Field G>
-inline constexpr std::size_t lanes_of = Paired<G> ? 2 : 1;
-
 /// One lane of x in every lane.
 template <class T>
 T repeated(const T& x, [[maybe_unused]] std::size_t lane) {

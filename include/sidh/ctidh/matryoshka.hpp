@@ -76,7 +76,7 @@ struct Grid {
 /// An element may take over a kilobyte, and inlining would add up the frames of all these functions.
 template <Field G>
 class Matryoshka {
-  static constexpr std::size_t lanes = lanes_of<G>;
+  static constexpr std::size_t lanes = lanes_in<G>;
   using Multiples = SecretVector<Hadamard<G>>;
 
  public:

@@ -26,9 +26,10 @@ JacobianPoint<F> doubled(const JacobianPoint<F>& p) {
   const F y4 = lazy(yy).square();
   const F s = lazy(p.x) * yy;
   const F xx = lazy(p.x).square();
-  const F slope = xx + xx + xx + p.t;
-  const F x = lazy(slope).square() - (s + s);
-  return {x, (lazy(slope) + slope) * (lazy(s) - x) - y4, lazy(p.y) * p.z, lazy(y4) * p.t};
+  const auto slope = lazy(xx) + xx + xx + p.t;
+  const F x = lazy(slope.square()) - s - s;
+  const auto rise = lazy(s) - x;
+  return {x, lazy(slope * (rise + rise)) - y4, lazy(p.y) * p.z, lazy(y4) * p.t};
 }
 
 /// Takes the points of a curve to those coordinates and back.

@@ -55,13 +55,13 @@ void set_lane(Point<G>& p, std::size_t lane, const Point<Single<G>>& value) {
 }
 
 /// Two points of a paired field, side by side.
-template <Paired G>
+template <Narrow G>
 Point<typename Twos<G>::Both> side_by_side(const Point<G>& p, const Point<G>& q) {
   return {Twos<G>::joined(p.x, q.x), Twos<G>::joined(p.z, q.z)};
 }
 
 /// Sets p and q to the two points.
-template <Paired G>
+template <Narrow G>
 void take_apart(const Point<typename Twos<G>::Both>& both, Point<G>& p, Point<G>& q) {
   p = {Twos<G>::template taken<0>(both.x), Twos<G>::template taken<0>(both.z)};
   q = {Twos<G>::template taken<1>(both.x), Twos<G>::template taken<1>(both.z)};

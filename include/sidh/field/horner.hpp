@@ -71,8 +71,7 @@ class HornerIn : public Horner<Single<G>> {
 /// AVX2 gains so little that it needs many points to repay their way into the lanes and out again.
 template <Field G>
 constexpr std::size_t least_points_for() {
-  if constexpr (InLanes<G>) return G::lanes == 8 ? 6 : 32;
-  return 0;
+  return lanes_in<G> == 8 ? 6 : 32;
 }
 
 /// On the fastest field for their number.

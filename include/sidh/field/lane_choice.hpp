@@ -127,6 +127,12 @@ struct SingleOf<G> : std::type_identity<typename G::Single> {};
 template <class G>
 using Single = typename SingleOf<G>::type;
 
+template <class G>
+inline constexpr std::size_t lanes_in = 1;
+
+template <InLanes G>
+inline constexpr std::size_t lanes_in<G> = G::lanes;
+
 /// The same element in the field To: in each of its lanes, or from the first lane of From.
 template <Field To, Field From>
 To converted(const From& x) {

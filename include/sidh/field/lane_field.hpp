@@ -11,9 +11,11 @@
 namespace sidh::detail {
 
 /// A Choice that goes with this field has one bit for each lane.
-template <class Prime, class Unit, std::size_t Degree = 2>
-class LaneField : public Element<LaneField<Prime, Unit, Degree>, LaneRing<Prime, Unit, Degree>> {
+template <class ItsPrime, class ItsUnit, std::size_t Degree = 2>
+class LaneField : public Element<LaneField<ItsPrime, ItsUnit, Degree>, LaneRing<ItsPrime, ItsUnit, Degree>> {
  public:
+  using Prime = ItsPrime;
+  using Unit = ItsUnit;
   using Ring = LaneRing<Prime, Unit, Degree>;
   using Base = LaneField<Prime, Unit, 1>;
   using Single = std::conditional_t<Degree == 1, Fp<Prime>, Fp2<Prime>>;

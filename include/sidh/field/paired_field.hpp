@@ -85,7 +85,11 @@ T mixed(const T& a, const T& b) {
   return result;
 }
 
-/// For a field on four lanes that stands for one element: the field Both, which holds two, and the way there
+/// A paired field on four lanes. Outside CTIDH it stands for one element, which Fp then has twice.
+template <class G>
+concept Narrow = Paired<G> && G::Unit::lanes == 4;
+
+/// For a narrow field: the field Both, which holds two, and the way there
 /// and back.
 template <class G>
 struct Twos;

@@ -50,20 +50,18 @@ Result<Curve<F>> trivial_chain(const Curve<F>& curve, const Point<F>& kernel) {
   return curve;
 }
 
-/// The end of a chain that ran in G, in the caller's field. It writes the images to `points`, unless it
-/// fails.
-template <Field G, Field F>
-Result<Curve<F>> delivered_chain(const Curve<G>& codomain, [[maybe_unused]] const Twist<G>& twist,
+/// The end of a chain that ran in G, in the caller's field. Only an even degree over Fp needs the
+/// twist. It writes the images to `points`, unless it fails.
+template <Field G, Field F, class AnyTwist>
+Result<Curve<F>> delivered_chain(const Curve<G>& codomain, [[maybe_unused]] const AnyTwist& twist,
                                  [[maybe_unused]] bool is_even, std::span<const Point<G>> images,
-                                 std::span<Point<F>> points, std::size_t lane = 0) {
+                                 std::span<Point<F>> points) {
+  const auto image = [&](std::size_t k) { return converted<F>(images[k]); };
   if constexpr (PrimeField<F>) {
-    if (is_even) {
-      const Untwist<F> model{in_lane(codomain, lane), in_lane(twist.b, lane)};
-      return model.deliver([&](std::size_t k) { return in_lane(images[k], lane); }, points);
-    }
+    if (is_even) return Untwist<F>{converted<F>(codomain), converted<F>(twist.b)}.deliver(image, points);
   }
-  for (std::size_t k = 0; k < points.size(); ++k) points[k] = in_lane(images[k], lane);
-  return in_lane(codomain, lane);
+  for (std::size_t k = 0; k < points.size(); ++k) points[k] = image(k);
+  return converted<F>(codomain);
 }
 
 template <Field G>

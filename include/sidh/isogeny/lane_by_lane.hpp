@@ -9,7 +9,7 @@
 namespace sidh::detail {
 
 /// The isogeny of each lane, by formulas over the field that G stands for. This suits a step that costs far
-/// more than the way out of the lanes and back. The lanes of a paired field stand for one element.
+/// more than the way out of the lanes and back.
 template <Field G, class Formulas>
 class LaneByLane {
  public:
@@ -33,7 +33,7 @@ class LaneByLane {
   }
 
  private:
-  static constexpr std::size_t count = Paired<G> ? 1 : G::lanes;
+  static constexpr std::size_t count = Narrow<G> ? 1 : G::lanes;
 
   static Point<G> gathered(auto of_lane) {
     Point<G> all = converted<G>(of_lane(0));

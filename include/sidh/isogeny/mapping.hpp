@@ -20,7 +20,7 @@ struct InTwos {
 };
 
 /// These two cost next to nothing to make again.
-template <template <Field> class Formulas, Paired G>
+template <template <Field> class Formulas, Narrow G>
   requires std::is_same_v<Formulas<G>, FourIsogeny<G>> || std::is_same_v<Formulas<G>, ThreeIsogeny<G>>
 struct InTwos<Formulas<G>> {
   static constexpr bool pays = true;
@@ -35,7 +35,7 @@ struct InTwos<Formulas<G>> {
 };
 
 /// A pair in Fp has two lanes already.
-template <unsigned Ell, Paired G>
+template <unsigned Ell, Narrow G>
 struct InTwos<OddIsogeny<Ell, G>> {
   static constexpr bool pays = G::lanes == 2;
 
@@ -47,7 +47,7 @@ struct InTwos<OddIsogeny<Ell, G>> {
 template <Field G>
 constexpr StepCosts step_costs_in(unsigned ell) {
   StepCosts costs = step_costs(ell);
-  if constexpr (Paired<G>) {
+  if constexpr (Narrow<G>) {
     if (ell <= 3 || G::lanes == 2) costs.evaluation *= 0.75;
   }
   return costs;

@@ -87,10 +87,14 @@ class Kem {
   static Result<Encapsulation> encapsulate(const PublicKey& key, Random&& random = {}) {
     return detail::with_burnt_stack<detail::stack_to_burn<Set>>([&]() -> Result<Encapsulation> {
       const auto message = Transform::random_message(random);
-      const auto secret = Transform::ephemeral_secret(message, key.bytes());
-      const auto j = Dh::agree(secret, key);
+      const auto peer = detail::peer_of(key.basis());
+      if (!peer) return peer.error();
+      const auto [own, agreement] =
+          detail::both_rounds(Transform::ephemeral_secret(message, key.bytes()), *peer);
+      const auto j = detail::shared_secret_of<Set>(agreement.codomain, agreement.kernel_is_exact);
       if (!j) return j.error();
-      return Transform::template sealed<Encapsulation>(message, *j, Dh::public_key(secret).bytes());
+      return Transform::template sealed<Encapsulation>(message, *j,
+                                                       Dh::AlicePublicKey::from_basis(own).bytes());
     });
   }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "../field/ring.hpp"
+#include "lane_functions.hpp"
 #include "tables.hpp"
 
 namespace sidh::detail {
@@ -50,6 +51,8 @@ struct Arithmetic {
   RingFunctions::Binary divide;
   Choice (*is_residue)(const Limb* a);
   bool (*is_residue_vartime)(const Limb* a);
+
+  const LaneTable* lanes = nullptr;  // if the program has compiled them
 };
 
 /// Gives a function on arrays of Count limbs the signature of the table.

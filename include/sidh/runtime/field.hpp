@@ -12,6 +12,7 @@
 
 #include "../field/fp2.hpp"
 #include "../field/packed.hpp"
+#include "lanes.hpp"
 #include "prime.hpp"
 
 namespace sidh::detail {

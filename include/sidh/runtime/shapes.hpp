@@ -41,6 +41,19 @@ void add_assembly(std::vector<Arithmetic>& choices) {
   });
 }
 
+/// The same, with the kernels for vector lanes at the lengths that have them.
+template <Shape... Shapes>
+void add_assembly_and_lanes(std::vector<Arithmetic>& choices) {
+  const auto add = [&]<Shape Covering>() {
+    using Units = UnitsFor<ShapedPrime<Covering>>;
+    const std::size_t first = choices.size();
+    add_assembly<Covering>(choices);
+    for (std::size_t k = first; k < choices.size(); ++k)
+      choices[k].lanes = &lane_table<Covering, typename Units::Fused, typename Units::Avx2>;
+  };
+  (add.template operator()<Shapes>(), ...);
+}
+
 template <Shape... Shapes>
 void add_portable(std::vector<Arithmetic>& choices) {
   (choices.push_back(arithmetic_of<Shapes, PortableBackend>(0)), ...);

@@ -7,6 +7,7 @@
 
 #include "../curve/jacobian.hpp"
 #include "gluing.hpp"
+#include "walk.hpp"
 
 namespace sidh::detail {
 
@@ -23,11 +24,9 @@ class Descent {
         points_{first_.from_full(t[0].first), second_.from_full(t[0].second), first_.from_full(t[1].first),
                 second_.from_full(t[1].second)} {}
 
-  /// Doubles both that many times more.
-  Generators<F> go_down(std::size_t count) {
-    for (; count > 0; --count) {
-      for (JacobianPoint<F>& point : points_) point = doubled(point);
-    }
+  /// Doubles both that many times more, as a layout of walk.hpp does.
+  Generators<F> go_down(std::size_t count, decltype(Walker<F>::double_each) double_each) {
+    double_each(points_, count);
     return {{{first_.to_full(points_[0]), second_.to_full(points_[1])},
              {first_.to_full(points_[2]), second_.to_full(points_[3])}}};
   }
@@ -42,7 +41,7 @@ class Descent {
 template <Field F>
 [[gnu::noinline]] Generators<F> multiples(const Product<F>& domain, const Generators<F>& t,
                                           std::size_t count) {
-  return Descent<F>{domain, t}.go_down(count);
+  return Descent<F>{domain, t}.go_down(count, PlainLayout<F>::double_each);
 }
 
 /// Two points that should generate the kernel of the first step.

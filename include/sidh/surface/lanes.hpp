@@ -5,20 +5,25 @@
 // as finding its scale, stays on the scalar backend.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
 
-#include "../field/lane_field.hpp"
+#include "../field/concepts.hpp"
+#include "../field/lane_choice.hpp"
 #include "walk.hpp"
 
 namespace sidh::detail {
 
-/// The same unit, with room in an operand for a Hadamard transform.
 template <class Unit>
-struct ThetaUnit : Unit {
+struct RoomierUnit : Unit {
   static constexpr unsigned operand_limit = 4;
 };
+
+/// The same unit, with room in an operand for a Hadamard transform.
+template <class Unit>
+using ThetaUnit = std::conditional_t<Unit::operand_limit >= 4, Unit, RoomierUnit<Unit>>;
 
 template <class Prime, class Unit>
 auto hadamard(const LaneField<Prime, Unit>& p) {
@@ -65,6 +70,21 @@ class VectorLayout {
     return {at(0), at(1), at(2), at(3)};
   }
 
+  /// The four points take four lanes. Their coordinates have different weights, so they cannot be scaled.
+  static void double_each(std::array<JacobianPoint<F>, 4>& points, std::size_t doublings) {
+    if (doublings < least_steps_in_lanes) return PlainLayout<F>::double_each(points, doublings);
+    JacobianPoint<Block> all;
+    for (std::size_t k = 0; k < 4; ++k) {
+      all.x.set(k, k + 1, points[k].x);
+      all.y.set(k, k + 1, points[k].y);
+      all.z.set(k, k + 1, points[k].z);
+      all.t.set(k, k + 1, points[k].t);
+    }
+    for (; doublings > 0; --doublings) all = doubled(all);
+    for (std::size_t k = 0; k < 4; ++k)
+      points[k] = {all.x.lane(k), all.y.lane(k), all.z.lane(k), all.t.lane(k)};
+  }
+
  private:
   /// Every point from `index` on.
   static void set(Block& block, std::size_t index, const Theta<F>& p) {
@@ -72,34 +92,26 @@ class VectorLayout {
   }
 };
 
-// Short digits waste too much on a smaller prime.
-inline constexpr std::size_t least_limbs_for_ifma = 4;
-inline constexpr std::size_t least_limbs_for_avx2 = 6;
-
 inline namespace SIDH_DETAIL_BUILD {
 
-/// Only the library's own Fp2 has lanes.
+/// The fastest on this processor.
 template <class F>
 Walker<F> best_walker(std::type_identity<F> /*field*/) {
-  return Walker<F>::template on<PlainLayout<F>>();
-}
-
-/// The fastest on this processor. A prime that is tied to one scalar backend stays on it.
-template <class Prime>
-  requires(!std::is_same_v<Prime, AnyPrime>)
-Walker<Fp2<Prime>> best_walker(std::type_identity<Fp2<Prime>> /*field*/) {
-  using Any = Walker<Fp2<Prime>>;
-#if SIDH_DETAIL_VECTORS
-  constexpr std::size_t limbs = Modulus<Prime>::limbs;
-  constexpr bool may_use_lanes = limbs <= most_limbs_in_lanes && !requires { typename Prime::Backend; };
-  if constexpr (may_use_lanes && limbs >= least_limbs_for_ifma && IfmaBackend::is_built) {
-    if (IfmaBackend::is_available()) return Any::template on<VectorLayout<Prime, Avx512Unit<true>>>();
+  const auto on = []<class G>(std::type_identity<G>) {
+    if constexpr (InLanes<G>) {
+      return Walker<F>::template on<VectorLayout<typename G::Prime, typename G::Unit>>();
+    } else {
+      return Walker<F>::template on<PlainLayout<F>>();
+    }
+  };
+  if constexpr (!QuadraticField<F>) {
+    return on(std::type_identity<F>{});
+  } else if constexpr (std::is_same_v<F, Fp2<AnyPrime>>) {
+    // Its table has no kernels for a RoomierUnit. shaped.hpp gives it AVX2.
+    return on_first_available<typename LanesFor<F>::Fused, F>(on);
+  } else {
+    return on_widest_field<F>(on);
   }
-  if constexpr (may_use_lanes && limbs >= least_limbs_for_avx2) {
-    if (Avx2Unit::is_available()) return Any::template on<VectorLayout<Prime, Avx2Unit>>();
-  }
-#endif
-  return Any::template on<PlainLayout<Fp2<Prime>>>();
 }
 
 }  // namespace SIDH_DETAIL_BUILD

@@ -76,7 +76,7 @@ class LegWalk {
     traversal.push(in.generators, steps);
     Descent<F> descent{in.domain, in.generators};
     traversal.descend([&](const Generators<F>& /*top*/, std::size_t first, std::size_t last) {
-      return descent.go_down(last - first);
+      return descent.go_down(last - first, walker.double_each);
     });
 
     const auto first =

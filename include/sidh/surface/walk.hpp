@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "../core/secret.hpp"
+#include "../curve/jacobian.hpp"
 #include "../field/packed.hpp"
 #include "../isogeny/traversal.hpp"
 #include "step.hpp"
@@ -53,6 +54,12 @@ struct PlainLayout {
   static Block repeated(const Theta<F>& constant) { return constant; }
   static const Theta<F>& unpack(const Block& block SIDH_DETAIL_VIEWED, std::size_t /*index*/) {
     return block;
+  }
+
+  static void double_each(std::array<JacobianPoint<F>, 4>& points, std::size_t doublings) {
+    for (; doublings > 0; --doublings) {
+      for (JacobianPoint<F>& point : points) point = doubled(point);
+    }
   }
 };
 
@@ -158,10 +165,11 @@ template <Field F>
 struct Walker {
   template <class Layout>
   static Walker on() {
-    return {Layout::unit, ThetaWalk<F, Layout>::run};
+    return {Layout::unit, Layout::double_each, ThetaWalk<F, Layout>::run};
   }
 
   std::string_view unit;
+  void (*double_each)(std::array<JacobianPoint<F>, 4>& points, std::size_t doublings);  // before the gluing
   SurfaceStep<F> (*walk)(Carried<F>& carried, std::span<const Multiples<F>> multiples,
                          const Splitter& splitter);
 };
