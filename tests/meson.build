@@ -42,7 +42,7 @@ checks = static_library(
   'field/big_integer_test.cpp',
   'field/divsteps_test.cpp',
   'field/field_test.cpp',
-  'field/paired_test.cpp',
+  'field/lanes_test.cpp',
   'field/runtime_test.cpp',
   'field/text_test.cpp',
   'isogeny/chain_vectors_test.cpp',
