@@ -42,7 +42,6 @@ checks = static_library(
   'field/big_integer_test.cpp',
   'field/divsteps_test.cpp',
   'field/field_test.cpp',
-  'field/lanes_test.cpp',
   'field/runtime_test.cpp',
   'field/text_test.cpp',
   'isogeny/chain_vectors_test.cpp',
@@ -76,8 +75,10 @@ library_tests = executable(
   generated_headers,
   catalogue_sources,
   # These run for long enough to repay optimising.
+  'batch/chains_test.cpp',
   'ctidh/scheme_test.cpp',
   'deuring/distribution_test.cpp',
+  'field/lanes_test.cpp',
   'surface/toy_test.cpp',
   'support/big_field.cpp',
   'support/resources.cpp',

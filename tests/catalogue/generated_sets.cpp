@@ -16,6 +16,7 @@ void sidh::test::add_generated_sets(Catalogue& catalogue) {
   add_compressed_kem<params::Djp>(catalogue, "djp");
   add_prime<primes::FiveSeven, 5, 7>(catalogue, "5^9*7^7*16-1");
   add_exchange<params::FiveSeven>(catalogue, "five_seven");
+  add_exchange<SetOn<params::FiveSeven, TwinBackend>>(catalogue, "five_seven");
   add_exchange<params::Smooth513>(catalogue, "smooth513");
   add_compression<params::Smooth513>(catalogue, "smooth513");
   add_prime<primes::ThreeFive, 3, 5>(catalogue, "3^161*5^110*314+1");
@@ -23,6 +24,7 @@ void sidh::test::add_generated_sets(Catalogue& catalogue) {
   add_exchange<params::ThreePowers>(catalogue, "three_powers");
   add_prime<primes::Tight192, 2, 3>(catalogue, "2^92*3^63-1");
   add_exchange_and_kem<params::Tight192>(catalogue, "tight192");
+  add_exchange_and_kem<SetOn<params::Tight192, TwinBackend>>(catalogue, "tight192");
   add_fields<primes::Twist125>(catalogue, "2^61*3^40+1");
   add_exchange_and_kem<params::Twist125>(catalogue, "twist125");
 }

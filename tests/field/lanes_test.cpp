@@ -1,72 +1,165 @@
-// The lane kernels for pairs, against Fp, at the edges of their bounds.
+// Every lane kernel against the scalar field, at the edges of its bounds.
+#include <algorithm>
+#include <cstddef>
+#include <sidh/field/lane_choice.hpp>
 #include <sidh/params/csidh_512.hpp>
 #include <sidh/params/ctidh_1024.hpp>
 #include <sidh/params/ctidh_2048.hpp>
 #include <sidh/params/p434.hpp>
+#include <sidh/params/p751.hpp>
+#include <sidh/params/sqisign_664.hpp>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "support/catch.hpp"
 #include "support/paired_units.hpp"
+#include "support/primes.hpp"
 #include "support/seeded_random.hpp"
 
-namespace sidh::test::paired_test {
+namespace sidh::test::lanes_test {
 namespace {
 
+using detail::lazy;
+using detail::Limb;
+
+template <class G>
+inline constexpr std::size_t degree_of = std::is_same_v<typename G::Single, Fp<typename G::Prime>> ? 1 : 2;
+
 /// Reduced values whose digits are all the least, all the greatest, or each by turns, with the highest digit
-/// at either end of its range. Then zero, and random values.
+/// at either end of its range: the lanes take every choice of signs. Then p - 1, zero, and random values.
 template <class G>
 std::vector<G> extreme_values() {
-  using Layout = typename detail::PairedValue<G>::Ring::Layout;
-  using detail::Limb;
+  using Layout = detail::LayoutOn<typename G::Prime, typename G::Unit>;
+  using F = typename G::Single;
   const Limb least = 0 - Layout::half;
   const Limb greatest = Layout::digit_mask - Layout::half;
   std::size_t top = Layout::digits - 1;
   while (Layout::p()[top] < 2) --top;
-  const Limb highest = (Layout::half == 0 ? 2 : 1) * (Layout::p()[top] - 1);
 
   std::vector<G> values;
   for (const auto& [even, odd] : {std::pair{least, least}, {greatest, greatest}, {least, greatest}}) {
-    auto& words = values.emplace_back().raw(detail::RawKey{}).words;
-    for (std::size_t k = 0; k < top; ++k) words[2 * k] = words[2 * k + 1] = k % 2 == 0 ? even : odd;
-    words[2 * top] = highest;
-    words[2 * top + 1] = 0 - (Layout::p()[top] - 1);
+    for (const std::size_t signs : {0U, 1U, 2U, 3U}) {
+      if (signs >= 4 / G::lanes && signs > 0) continue;
+      auto& words = values.emplace_back().raw(detail::RawKey{}).words;
+      for (std::size_t i = 0; i < G::lanes * degree_of<G>; ++i) {
+        const std::size_t lane = i / degree_of<G>;
+        const std::size_t part = i % degree_of<G>;
+        const Limb highest = Layout::p()[top] - 1;
+        for (std::size_t k = 0; k < top; ++k) words[G::Ring::place(part, k, lane)] = k % 2 == 0 ? even : odd;
+        words[G::Ring::place(part, top, lane)] =
+            ((signs * G::lanes + lane) >> part) % 2 == 0 ? highest : 0 - highest;
+      }
+    }
   }
+  F last{Fp<typename G::Prime>{detail::RawKey{}, detail::subtract(G::Prime::modulus, {1})}};
+  if constexpr (degree_of<G> == 2) last = {last.real(), last.real()};
+  values.push_back(G::scaled(last));
   values.emplace_back();
   SeededRandom random;
-  values.emplace_back(G::Single::random(random)).set(1, 2, G::Single::random(random));
+  G& mixed = values.emplace_back();
+  for (std::size_t lane = 0; lane < G::lanes; ++lane) mixed.set(lane, lane + 1, F::random(random));
   return values;
 }
 
-template <class G>
-void check_pair(const G& a, const G& b) {
-  using detail::lazy;
-  using F = typename G::Single;
-  const auto twice = lazy(a) + a;
-  const G negated = -b;
-  const auto [heavy, balanced] = detail::products(twice + twice, b, twice, lazy(negated) - b);
-  const auto [aa, differences] = detail::squares(twice, lazy(a) - b);
-  for (std::size_t lane = 0; lane < 2; ++lane) {
-    const F x = a.lane(lane);
-    const F y = b.lane(lane);
-    CHECK((heavy.lane(lane) == F{4} * x * y && balanced.lane(lane) == F{-4} * x * y));
-    CHECK((aa.lane(lane) == F{4} * x * x && differences.lane(lane) == (x - y).square()));
-    CHECK(((a + b).lane(lane) == x + y && (a * b).lane(lane) == x * y));
-    CHECK((heavy.is_zero().mask() >> lane & 1) == ((x * y).is_zero().mask() & 1));
-    CHECK(((a - b).is_zero().mask() >> lane & 1) == ((x - y).is_zero().mask() & 1));
+/// A value of the bound N.
+template <unsigned N, class G>
+auto repeated(const G& a) {
+  if constexpr (N == 1) {
+    return lazy(a);
+  } else {
+    return repeated<N - 1>(a) + a;
   }
-  const G crossed = detail::mixed<1, 0>(a, b);
-  CHECK((crossed.lane(0) == a.lane(1) && crossed.lane(1) == b.lane(0)));
 }
+
+/// Whether the result has the formula's value in each lane, and knows whether that is zero.
+template <class G, class Formula>
+bool agrees(const G& result, const G& a, const G& b, Formula formula) {
+  bool is_right = true;
+  for (std::size_t lane = 0; lane < G::lanes; ++lane) {
+    const typename G::Single expected = formula(a.lane(lane), b.lane(lane));
+    is_right = is_right && result.lane(lane) == expected &&
+               detail::in_lane(result.is_zero(), lane).reveal() == expected.is_zero().reveal();
+  }
+  return is_right;
+}
+
+template <class G>
+void check_values(const G& a, const G& b) {
+  using F = typename G::Single;
+  // The heaviest factors that the kernels take.
+  constexpr unsigned most = G::Ring::operand_limit;
+  constexpr unsigned other = std::min<unsigned>(most, G::Ring::weight_limit / most);
+  constexpr unsigned root = other == most ? most : 2;
+  const auto product = [](const F& x, const F& y) { return F{most * other} * x * y; };
+  const auto square_of_first = [](const F& x, const F& /*y*/) { return F{root * root} * x * x; };
+  const auto square_of_difference = [](const F& x, const F& y) { return (x - y).square(); };
+
+  CHECK(agrees<G>(repeated<most>(a) * repeated<other>(b), a, b, product));
+  CHECK(agrees<G>(repeated<root>(a).square(), a, b, square_of_first));
+  CHECK(
+      agrees<G>(repeated<most - 1>(a) - b, a, b, [](const F& x, const F& y) { return F{most - 1} * x - y; }));
+  CHECK(agrees<G>(a - b, a, b, [](const F& x, const F& y) { return x - y; }));
+  if constexpr (detail::Paired<G>) {
+    const auto [heavy, light] =
+        detail::products(repeated<most>(a), repeated<other>(b), lazy(a) - b, lazy(a) - b);
+    CHECK((agrees(heavy, a, b, product) && agrees(light, a, b, square_of_difference)));
+    const auto [first, second] = detail::squares(repeated<root>(a), lazy(a) - b);
+    CHECK((agrees(first, a, b, square_of_first) && agrees(second, a, b, square_of_difference)));
+  }
+  if constexpr (detail::Narrow<G>) {
+    using Twos = detail::Twos<G>;
+    const auto both = Twos::joined(a, b);
+    CHECK((both.lane(0) == a.lane(0) && both.lane(1) == b.lane(0)));
+    CHECK((Twos::template taken<0>(both).lane(0) == a.lane(0) &&
+           Twos::template taken<1>(both).lane(0) == b.lane(0)));
+  }
+}
+
+template <class G>
+void check_field(std::type_identity<G> /*field*/ = {}) {
+  if (!present_or_skipped(G::Unit::name, G::is_available())) return;
+  const std::vector<G> values = extreme_values<G>();
+  for (const G& a : values) {
+    for (const G& b : values) check_values(a, b);
+  }
+}
+
+template <class Prime, class Unit>
+void check_fused_fields() {
+  using Long = typename Unit::Long;
+  check_field<detail::PairedField<Prime, Unit, 2>>();
+  check_field<detail::PairedField<Prime, Long, 2>>();
+  check_field<detail::LaneField<Prime, Long, 1>>();
+  check_field<detail::LaneField<Prime, Long, 2>>();
+}
+
+// 192 times the first is just below 2^260, which five digits of IFMA hold.
+using Snug = TwoAdic<21777, 238>;
+using Dense = PseudoMersenne<1024, 105>;
+
+}  // namespace
 
 TEMPLATE_TEST_CASE("Pairs agree with Fp on extreme digits", "[field]", primes::P434, primes::Csidh512,
                    primes::Ctidh1024, primes::Ctidh2048) {
-  for_each_paired_field<TestType>([]<class G>(std::type_identity<G>) {
-    const std::vector<G> values = extreme_values<G>();
-    for (const G& a : values) {
-      for (const G& b : values) check_pair(a, b);
-    }
-  });
+  for_each_paired_field<TestType>([](auto field) { check_field(field); });
 }
 
-}  // namespace
-}  // namespace sidh::test::paired_test
+TEMPLATE_TEST_CASE("IFMA's lanes agree with Fp and Fp2 on extreme digits", "[field]", Snug, primes::Csidh512,
+                   primes::Sqisign664, primes::P751, Dense) {
+  check_fused_fields<TestType, PortableUnit<true>>();
+#if SIDH_DETAIL_X86_64
+  check_fused_fields<TestType, detail::ShortIfmaUnit>();
+#endif
+}
+
+TEMPLATE_TEST_CASE("The lanes of 32 bits agree with Fp2 on extreme digits", "[field]", primes::Csidh512,
+                   primes::P751) {
+#if SIDH_DETAIL_X86_64
+  check_field<detail::LaneField<TestType, detail::Avx2Unit>>();
+#else
+  check_field<detail::LaneField<TestType, PortableUnit<false>>>();
+#endif
+}
+
+}  // namespace sidh::test::lanes_test

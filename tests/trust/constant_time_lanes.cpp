@@ -1,11 +1,13 @@
-// Batches under Valgrind, on AVX2 and on the portable twins of both multipliers. Valgrind has no
-// AVX-512, which timing.cpp covers.
+// Batches and walks in lanes under Valgrind, on AVX2 and on the portable twins of both multipliers. Valgrind
+// has no AVX-512, which timing.cpp covers.
 #include "support/taint.hpp"
 // The library comes second.
 #include <array>
 #include <iterator>
+#include <sidh/params/bsidh_253.hpp>
 #include <sidh/params/p182.hpp>
 
+#include "support/backends.hpp"
 #include "support/units.hpp"
 
 namespace sidh::test {
@@ -45,6 +47,25 @@ void check_kem(SecretRandom& random) {
   }
 }
 
+/// A ladder, a chain alone with two points, a group of chains, and Horner's rule in square-root Velu.
+template <class F>
+void check_chains(SecretRandom& random) {
+  const auto curve = *Curve<F>::from_coefficient(F{6});
+  const Factored degree{{2, 3}, {3, 1}, {7, 2}, {311, 1}};
+  const Basis<F> basis = *torsion_basis_vartime(curve, degree);
+  const auto kernels = several(count, [&] {
+    std::array<std::uint8_t, 4> k{};
+    random(k);
+    return disclosing({}, "a ladder", [&] { return linear_combination(curve, basis, 1, k); });
+  });
+  std::array points{Point<F>{F::random(random)}, Point<F>{F::random(random)}};
+  const auto alone = disclosing({.verdicts = 1}, "a chain",
+                                [&] { return isogeny_chain(curve, kernels[0], degree, points); });
+  const auto all =
+      disclosing({.verdicts = count}, "chains", [&] { return isogeny_chains(curve, kernels, degree, 1); });
+  expect_secrets(true, alone->coefficient().to_bytes(), all[0]->coefficient().to_bytes());
+}
+
 }  // namespace
 }  // namespace sidh::test
 
@@ -60,4 +81,10 @@ int main() {
     check_exchange<Set, BatchOn<Set, Unit>>(random);
     check_kem<Set, BatchOn<Set, Unit>>(random);
   });
+
+  // A batch of the scalar unit is a loop over the single operations, and these run in pairs.
+  using InPairs = SetOn<Set, TwinBackend>;
+  check_exchange<InPairs, BatchOn<InPairs, detail::ScalarUnit>>(random);
+  check_kem<InPairs, BatchOn<InPairs, detail::ScalarUnit>>(random);
+  check_chains<Fp2<PrimeOn<primes::Bsidh253, TwinBackend>>>(random);
 }

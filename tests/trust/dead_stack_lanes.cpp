@@ -2,6 +2,7 @@
 #include <iterator>
 #include <sidh/params/p217.hpp>
 
+#include "support/backends.hpp"
 #include "support/residue.hpp"
 #include "support/units.hpp"
 
@@ -61,5 +62,8 @@ int main() {
   };
   for_each_available<detail::ScalarUnit>(on_unit);
   for_each_hardware_unit(on_unit);
+  // Single operations in the pairs of IFMA, on their twin. Only their own burn follows them.
+  using InPairs = SetOn<Set, TwinBackend>;
+  check_batch<InPairs, BatchOn<InPairs, detail::ScalarUnit>>(report);
   report.finish();
 }

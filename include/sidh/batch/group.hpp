@@ -30,7 +30,8 @@ class Group {
   using Peers = std::array<std::optional<Peer<Single>>, lanes>;
 
  public:
-  static constexpr std::size_t stack_to_burn = detail::stack_to_burn<Set> * (sizeof(F) / sizeof(Single) + 1);
+  static constexpr std::size_t stack_to_burn =
+      (8192 + sizeof(Single) * elements_of_walk<Set>)*(sizeof(F) / sizeof(Single) + 1);
 
   template <Party Who>
   static void public_keys(Outputs<PublicKey<Set, Who>> out, std::span<const SecretKey<Set, Who>> secrets) {

@@ -42,7 +42,7 @@ class StartingTorsion {
   /// As PartyWalk::from_start(): it maps the points by Bob's isogeny, and returns the codomain.
   [[nodiscard]] Curve<F> walk(const SecretKey<Set, Party::bob>& secret, std::span<Point<F>> points) const {
     return PartyWalk<Set, Party::bob>::template from_multiples<walk_depth<Bob> + BobRungs::count>(
-               starting_curve<Set>(), [&](auto push) { rungs_.for_each(secret.bytes(), push); }, points)
+               PartyWalk<Set, Party::bob>::first_curve(), rungs_.of(secret.bytes()), points)
         .codomain;
   }
 

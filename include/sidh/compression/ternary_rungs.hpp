@@ -57,16 +57,18 @@ class TernaryRungs {
     entries_ = curve.addends(multiples);
   }
 
-  /// Calls push(multiple) with them by falling order, in constant time. The bytes of k are little-endian.
-  template <std::size_t Size, class Push>
-  [[gnu::noinline]] void for_each(std::span<const std::uint8_t, Size> k, Push push) const {
+  /// Those of the secret k, by falling order, in constant time. Its bytes are little-endian.
+  template <std::size_t Size>
+  [[gnu::noinline, nodiscard]] auto of(std::span<const std::uint8_t, Size> k) const {
+    std::array<KernelMultiple<F>, count> rungs;
     const std::array digits = digits_of(k);
     for (std::size_t rung = 0; rung < count; ++rung) {
       const std::size_t shift = shift_of(rung);
       Edwards total = starts_[rung];
       for (std::size_t i = 0; shift + i < places; ++i) total = total.plus(entry(shift + i, digits[i]));
-      push(KernelMultiple<F>{total.kummer(), E - digit_exponent * shift});
+      rungs[rung] = {total.kummer(), E - digit_exponent * shift};
     }
+    return rungs;
   }
 
  private:

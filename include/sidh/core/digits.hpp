@@ -29,7 +29,10 @@ inline std::size_t length(In a) {
 /// Also for two of one length, with leading zeros.
 inline std::strong_ordering compare(In a, In b) {
   if (a.size() != b.size()) return a.size() <=> b.size();
-  return std::lexicographical_compare_three_way(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+  for (std::size_t i = a.size(); i-- > 0;) {
+    if (a[i] != b[i]) return a[i] <=> b[i];
+  }
+  return std::strong_ordering::equal;
 }
 
 // These two write as many digits as `a` has, which is no fewer than b. `out` may be either operand.
@@ -84,7 +87,7 @@ inline Limb shifted_digit(In a, std::size_t from_top, unsigned shift) {
 
 /// `out` has bits/64 + 1 digits more than `a`.
 inline void shift_left(Out out, In a, std::size_t bits) {
-  std::ranges::fill(out, 0);
+  std::fill_n(out.data(), out.size(), Limb{0});
   for (std::size_t i = 0; i < a.size(); ++i) deposit_bits(out, 64 * i + bits, a[i]);
 }
 

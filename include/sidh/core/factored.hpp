@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -75,7 +74,7 @@ class Factored {
   /// The logarithm to the base 2, which is cheap however large the product.
   [[nodiscard]] double bits() const {
     double sum = 0;
-    for (const auto& [prime, exponent] : powers_) sum += exponent * std::log2(prime);
+    for (const auto& [prime, exponent] : powers_) sum += exponent * __builtin_log2(prime);
     return sum;
   }
 
@@ -154,7 +153,8 @@ class Factored {
   bool multiply_by(const Power& power) {
     if (power.prime >= limit || power.exponent >= limit || !detail::is_prime(power.prime)) return false;
     if (power.exponent == 0) return true;
-    auto place = std::ranges::lower_bound(powers_, power.prime, {}, &Power::prime);
+    auto place = std::partition_point(powers_.begin(), powers_.end(),
+                                      [&](const Power& known) { return known.prime < power.prime; });
     if (place == powers_.end() || place->prime != power.prime)
       place = powers_.insert(place, {power.prime, 0});
     place->exponent += power.exponent;

@@ -161,7 +161,7 @@ class Integer {
                                           Integer& remainder) {
     if (b.size_ == 0) detail::fail<std::invalid_argument>("An Integer cannot be divided by zero.");
     const Out rest = remainder.room_for(a.size_ + 1);
-    *std::ranges::copy(a.view(), rest.begin()).out = 0;
+    *std::copy_n(a.view().data(), a.view().size(), rest.data()) = 0;
     Integer quotient = written(tag, rest.size() - std::min<std::size_t>(rest.size(), b.size_),
                                a.is_negative_ != b.is_negative_,
                                [&](Out out) { detail::digits::divide(out, rest, b.view()); });

@@ -123,7 +123,8 @@ class Natural {
       for (int count = 0; count < 19; ++count, digits /= 10) text += static_cast<char>('0' + digits % 10);
     }
     while (text.ends_with('0')) text.pop_back();
-    return text.empty() ? "0" : std::string{text.rbegin(), text.rend()};
+    std::reverse(text.begin(), text.end());
+    return text.empty() ? "0" : text;
   }
 
   template <class Traits>
@@ -154,7 +155,7 @@ class Natural {
     if (a < divisor) return {0, a};
     Natural quotient;
     Natural remainder = written(a.words_.size() + 1, [&](Out rest) {
-      std::ranges::copy(a.words_, rest.begin());
+      std::copy_n(a.words_.data(), a.words_.size(), rest.data());
       quotient = written(rest.size() - divisor.words_.size(),
                          [&](Out out) { detail::digits::divide(out, rest, divisor); });
     });

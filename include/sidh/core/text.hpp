@@ -54,8 +54,8 @@ class TextReader {
   }
 
   bool take_here(std::initializer_list<std::string_view> spellings) {
-    const auto* const found =
-        std::ranges::find_if(spellings, [&](std::string_view token) { return rest_.starts_with(token); });
+    const auto* const found = std::find_if(spellings.begin(), spellings.end(),
+                                           [&](std::string_view token) { return rest_.starts_with(token); });
     if (found == spellings.end()) return false;
     rest_.remove_prefix(found->size());
     return true;

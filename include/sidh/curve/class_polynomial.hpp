@@ -6,7 +6,6 @@
 // Course in Computational Algebraic Number Theory", algorithm 7.6.1).
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <numeric>
 #include <utility>
@@ -113,7 +112,7 @@ inline std::vector<Integer> class_polynomial(int d) {
   // A root is below exp(pi sqrt(d)/a) + 2079, which bounds the coefficients. The squarings of exp() lose 32
   // bits, and all else far fewer than the 96 that are left.
   double bits = 128;
-  for (const QuadraticForm& form : forms) bits += 4.54 * std::sqrt(d) / form.a + 12;
+  for (const QuadraticForm& form : forms) bits += 4.54 * __builtin_sqrt(d) / form.a + 12;
   const FixedPoint numbers{static_cast<std::size_t>(bits)};
 
   const Number pi = numbers.pi();

@@ -16,9 +16,9 @@ class Curve;
 namespace detail {
 
 /// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
-/// section 3). A Small coefficient saves its multiplication.
-template <Field F, class A24, class C24>
-Point<F> doubled(const Hadamard<F>& p, const A24& a24, const C24& c24) {
+/// section 3). A c24 that is One saves its multiplication.
+template <Field F, class C24>
+Point<F> doubled(const Hadamard<F>& p, const F& a24, const C24& c24) {
   const auto [sum, difference] = squares_as<HadamardSquares<F>>(p.sum, p.difference);
   const auto cross = lazy(sum) - difference;  // 4XZ
   const auto [scaled, scaled_cross] = products(c24, difference, a24, cross);
@@ -136,18 +136,14 @@ class Curve {
 
 namespace detail {
 
-/// A curve whose coefficient is affine, which makes its points cheaper to multiply. A24 is F, or
-/// Small if (A + 2)/4 is a small integer.
-template <Field F, class A24 = F>
+/// A curve whose coefficient is affine, which makes its points cheaper to multiply.
+template <Field F>
 struct AffineCurve {
-  A24 a24;
+  F a24;  // (A + 2)/4
 
-  [[nodiscard]] F coefficient() const { return times<4, F>(a24 * F::one()) - times<2>(F::one()); }
+  [[nodiscard]] F coefficient() const { return times<4>(a24) - times<2>(F::one()); }
 
-  [[nodiscard]] Curve<F> projective() const {
-    const F plus = a24 * F::one();
-    return {Unchecked{}, plus, plus - F::one()};
-  }
+  [[nodiscard]] Curve<F> projective() const { return {Unchecked{}, a24, a24 - F::one()}; }
 
   /// [2]P, in 3M + 2S.
   [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(Hadamard{p}); }
@@ -172,8 +168,8 @@ const Curve<F>& projective(const Curve<F>& curve SIDH_DETAIL_VIEWED) {
   return curve;
 }
 
-template <Field F, class A24>
-Curve<F> projective(const AffineCurve<F, A24>& curve) {
+template <Field F>
+Curve<F> projective(const AffineCurve<F>& curve) {
   return curve.projective();
 }
 

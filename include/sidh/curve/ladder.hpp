@@ -175,8 +175,8 @@ Point<F> add_by_ordinate_ratio(const F& a, const Neighbours<F>& r, const F& t, c
 
 /// P + [k]Q as a ladder on Q and one addition: 6M + 4S a bit, one M fewer than the three-point
 /// ladder. Q must have an order above 2, and P must not be a multiple of Q.
-template <Field F, class A24, class Bits>
-Point<F> basis_combination(const AffineCurve<F, A24>& curve, const Basis<F>& basis, const Bits& k) {
+template <Field F, class Bits>
+Point<F> basis_combination(const AffineCurve<F>& curve, const Basis<F>& basis, const Bits& k) {
   const F a = curve.coefficient();
   const Point<F> p{basis.p};
   const Point<F> difference{basis.difference};

@@ -24,14 +24,14 @@ Curve<To> converted(const Curve<From>& curve) {
   }
 }
 
-template <Field To, unsigned N>
-Small<N> converted(Small<N> factor) {
-  return factor;
+template <Field To, Field From>
+AffineCurve<To> converted(const AffineCurve<From>& curve) {
+  return {converted<To>(curve.a24)};
 }
 
-template <Field To, Field From, class A24>
-auto converted(const AffineCurve<From, A24>& curve) {
-  return AffineCurve<To, decltype(converted<To>(curve.a24))>{converted<To>(curve.a24)};
+template <Field To>
+One converted(One one) {
+  return one;
 }
 
 template <Field G>

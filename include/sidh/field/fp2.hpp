@@ -62,8 +62,8 @@ class Fp2 : public detail::Element<Fp2<Prime>, detail::LimbRing<Prime, 2>> {
 
   [[nodiscard]] std::array<std::uint8_t, size> to_bytes() const {
     std::array<std::uint8_t, size> bytes{};
-    std::ranges::copy(real().to_bytes(), bytes.begin());
-    std::ranges::copy(imaginary().to_bytes(), bytes.begin() + Base::size);
+    std::copy_n(real().to_bytes().data(), Base::size, bytes.data());
+    std::copy_n(imaginary().to_bytes().data(), Base::size, bytes.data() + Base::size);
     return bytes;
   }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <span>
@@ -37,7 +36,7 @@ bool exceeds_every_order(double order_bits) {
 /// The same for the order Ell^e.
 template <unsigned Ell, Field F>
 bool exceeds_every_order(std::size_t e) {
-  return exceeds_every_order<F>(static_cast<double>(e) * std::log2(Ell));
+  return exceeds_every_order<F>(static_cast<double>(e) * __builtin_log2(Ell));
 }
 
 template <Field F>

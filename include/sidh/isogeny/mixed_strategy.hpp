@@ -21,7 +21,7 @@ namespace sidh::detail {
 /// n steps take time and memory of the order n^2.
 inline Strategy mixed_strategy(std::span<const StepCosts> steps) {
   const std::size_t n = steps.size();
-  if (std::ranges::all_of(steps, [&](const StepCosts& step) { return step == steps[0]; }))
+  if (std::all_of(steps.begin(), steps.end(), [&](const StepCosts& step) { return step == steps[0]; }))
     return Strategy::optimal(n, steps[0].multiplication, steps[0].evaluation);
 
   std::vector<StepCosts> before{{0, 0}};  // the running sums

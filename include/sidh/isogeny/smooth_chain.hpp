@@ -1,7 +1,6 @@
 // Isogenies of any smooth degree, chosen at run time.
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 #include <span>
 #include <type_traits>
@@ -59,7 +58,7 @@ class SmoothSteps {
     costs.reserve(primes_.size());
     for (const unsigned ell : primes_) {
       costs.push_back(step_costs_in<G>(ell));
-      if (ell >= sqrt_velu_threshold) costs.back().evaluation = 0.5 * ell + 8 * std::sqrt(ell);
+      if (ell >= sqrt_velu_threshold) costs.back().evaluation = 0.5 * ell + 8 * __builtin_sqrt(ell);
     }
     return mixed_strategy(costs);
   }

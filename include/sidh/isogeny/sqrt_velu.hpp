@@ -11,7 +11,6 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -34,7 +33,7 @@ struct VeluPlan {
   static VeluPlan for_degree(unsigned ell) {
     // One to four blocks of giant steps: more baby steps would cost more than they save.
     if (ell >= remainder_tree_threshold) {
-      const std::size_t block = std::bit_floor(static_cast<std::size_t>(std::sqrt(ell / 4)));
+      const std::size_t block = std::bit_floor(static_cast<std::size_t>(__builtin_sqrt(ell / 4)));
       return {ell, block - 1, block};
     }
     VeluPlan best{ell, 1};
@@ -51,7 +50,7 @@ struct VeluPlan {
   [[nodiscard]] double cost_by_horner() const {
     const auto b = static_cast<double>(baby_steps);
     return static_cast<double>(giant_steps() * (4 * baby_steps + 14) + 12 * left_over()) +
-           b * (12 + 8 * std::sqrt(b));
+           b * (12 + 8 * __builtin_sqrt(b));
   }
 
   unsigned ell;

@@ -28,7 +28,7 @@ constexpr std::size_t greatest_depth(Splits splits) {
   std::array<std::uint32_t, Steps + 1> depths{0, 1};
   for (std::size_t h = 2; h <= Steps; ++h)
     depths[h] = std::max<std::uint32_t>(depths[h - splits[h]] + 1, depths[splits[h]]);
-  return *std::ranges::max_element(depths);
+  return *std::max_element(depths.begin(), depths.end());
 }
 
 /// Gives a chain its splits: by height, or else one after another as SIKE's arrays list them.

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdlib>
 #include <optional>
@@ -54,13 +53,13 @@ class PrimePowerLog {
       for (std::size_t d = 1; d < row_size_; ++d) entries[d] = group_.product(entries[d - 1], unit);
     }
 
-    const int baby_steps = tabulated ? radix_ / 2 : static_cast<int>(std::sqrt(radix_));
+    const int baby_steps = tabulated ? radix_ / 2 : static_cast<int>(__builtin_sqrt(radix_));
     Element step = table_[0];
     for (int d = 1; d <= baby_steps; ++d) {
       if (d > 1) step = tabulated ? entry(0, d) : group_.product(step, table_[0]);
       fingerprints_.emplace_back(group_.hash(step), d);
     }
-    std::ranges::sort(fingerprints_);
+    std::sort(fingerprints_.begin(), fingerprints_.end());
     if (!tabulated) giant_step_ = group_.inverse(entry(0, 2 * baby_steps + 1));
   }
 

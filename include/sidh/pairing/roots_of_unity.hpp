@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 
 #include "../curve/torsion_order.hpp"
 #include "../field/fp2.hpp"

@@ -38,7 +38,7 @@ class BasicBigMont {
                                0x65DFE2E04882877C, 0x16BAB6DD6500AD52, 0x00743FC8888E1D89};
   static constexpr Words order = shift_right(subtract(Modulus<Prime>::prime().p_plus_one, trace), 2);
   static constexpr std::size_t order_bits = bit_length_vartime(order);
-  static constexpr std::size_t stack_to_burn = 16384;
+  static constexpr std::size_t stack_to_burn = 24576;
 
  public:
   /// A scalar in [1, r - 1], or out_of_range.

@@ -19,7 +19,7 @@ using Bytes = std::span<const std::uint8_t>;
 /// Writes the parts one after another into `out`, which they fill exactly.
 inline void join(std::span<std::uint8_t> out, std::initializer_list<Bytes> parts) {
   auto position = out.begin();
-  for (const Bytes part : parts) position = std::ranges::copy(part, position).out;
+  for (const Bytes part : parts) position = std::copy_n(part.data(), part.size(), position);
 }
 
 /// The bytes of a T, whose check() judges bytes of the right length.

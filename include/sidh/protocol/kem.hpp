@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "both_rounds.hpp"
 #include "exchange.hpp"
 #include "transform.hpp"
 

@@ -11,6 +11,21 @@
 
 namespace sidh::detail {
 
+/// The bits of one secret for each lane. Both parties' have this type, so their ladders are compiled once.
+template <std::size_t Lanes>
+struct SecretDigits {
+  [[nodiscard]] std::size_t size() const { return bits; }
+
+  Choice bit(std::size_t index) const {
+    Limb each = 0;
+    for (std::size_t lane = 0; lane < Lanes; ++lane) each |= extract_bits(secrets[lane], index, 1) << lane;
+    return Lanes == 1 ? Choice::from_bit(each) : Choice{Unchecked{}, each};
+  }
+
+  std::array<std::span<const Limb>, Lanes> secrets;
+  std::size_t bits = 0;
+};
+
 /// One secret, or one for each vector lane.
 template <class Data, std::size_t Lanes = 1>
 class SecretScalars {
@@ -24,13 +39,13 @@ class SecretScalars {
     values_[lane] = limbs_from_bytes<limbs>(secret);
   }
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  Choice bit(std::size_t index) const {
-    Limb bits = 0;
-    for (std::size_t lane = 0; lane < Lanes; ++lane) bits |= extract_bits(values_[lane], index, 1) << lane;
-    return Lanes == 1 ? Choice::from_bit(bits) : Choice{Unchecked{}, bits};
+  [[nodiscard]] SecretDigits<Lanes> digits() const SIDH_DETAIL_VIEWED {
+    SecretDigits<Lanes> view{{}, size_};
+    for (std::size_t lane = 0; lane < Lanes; ++lane) view.secrets[lane] = values_[lane];
+    return view;
   }
+
+  Choice bit(std::size_t index) const { return digits().bit(index); }
 
   /// Reduces each secret modulo degree^exponent, by long division.
   void reduce(std::size_t exponent) {
