@@ -1,10 +1,12 @@
-// Rows for isogenies between products, on the five primes of SQIsign 2.0 and 3.0, and for that scheme.
-// The inputs are those of the tests.
+// Rows for chains on curves and between products, on the five primes of SQIsign 2.0 and 3.0, and for that
+// scheme. The inputs are those of the tests.
 #include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
+#include <sidh/batch.hpp>
 #include <sidh/sqisign.hpp>
 
 #include "../tests/support/primes.hpp"
@@ -21,10 +23,28 @@ std::string unit_name() {
   return std::string{unit == "scalar" ? backend_name<Prime>() : unit};
 }
 
+/// A chain on 2 of the full length: alone, and as one of 64 on one core.
+template <class Prime>
+void add_chains_on_curves(Rows& rows, const std::string& set) {
+  using F = Fp2<Prime>;
+  constexpr std::size_t e = detail::Modulus<Prime>::zero_bits;
+  const auto curve = *Curve<F>::from_coefficient(F{6});
+  const auto kernel = [=] { return Point<F>{entangled_basis_vartime(curve, e)->p}; };
+  const std::string backend{backend_name<Prime>()};
+  rows.push_back({set, backend, "chain",
+                  [=] { return repeated(1, [=, k = kernel()] { return isogeny_chain<2>(curve, k, e); }); }});
+  rows.push_back({set, backend, "chain_of_64", [=] {
+                    const std::vector kernels(64, kernel());
+                    return Job{repeated(1, [=] { return isogeny_chains(curve, kernels, {{2, e}}, 1); }).run,
+                               kernels.size()};
+                  }});
+}
+
 /// The codomain alone, at about half the length that the prime has room for.
 template <class Prime>
 void add_chains(Rows& rows, const std::string& set, const std::string& expression) {
   using F = Fp2<Prime>;
+  add_chains_on_curves<Prime>(rows, set);
   const auto add = [&](const char* operation, auto chain, bool from_above) {
     rows.push_back(
         {set, unit_name<Prime>(), operation, [=] {

@@ -118,7 +118,6 @@ void check_values(const G& a, const G& b) {
 
 template <class G>
 void check_field(std::type_identity<G> /*field*/ = {}) {
-  if (!present_or_skipped(G::Unit::name, G::is_available())) return;
   const std::vector<G> values = extreme_values<G>();
   for (const G& a : values) {
     for (const G& b : values) check_values(a, b);
@@ -128,6 +127,7 @@ void check_field(std::type_identity<G> /*field*/ = {}) {
 template <class Prime, class Unit>
 void check_fused_fields() {
   using Long = typename Unit::Long;
+  if (!present_or_skipped(Unit::name, Unit::is_available())) return;
   check_field<detail::PairedField<Prime, Unit, 2>>();
   check_field<detail::PairedField<Prime, Long, 2>>();
   check_field<detail::LaneField<Prime, Long, 1>>();
@@ -155,10 +155,11 @@ TEMPLATE_TEST_CASE("IFMA's lanes agree with Fp and Fp2 on extreme digits", "[fie
 
 TEMPLATE_TEST_CASE("The lanes of 32 bits agree with Fp2 on extreme digits", "[field]", primes::Csidh512,
                    primes::P751) {
-#if SIDH_DETAIL_X86_64
-  check_field<detail::LaneField<TestType, detail::Avx2Unit>>();
-#else
   check_field<detail::LaneField<TestType, PortableUnit<false>>>();
+#if SIDH_DETAIL_X86_64
+  using detail::Avx2Unit;
+  if (present_or_skipped(Avx2Unit::name, Avx2Unit::is_available()))
+    check_field<detail::LaneField<TestType, Avx2Unit>>();
 #endif
 }
 

@@ -44,9 +44,8 @@ class ManyChains {
     if (strategy_ && steps_.suits_lanes()) {
       on_widest_field<F>([&]<class G>(std::type_identity<G>) {
         if constexpr (InLanes<G>) {
-          // Eight lanes of IFMA take about as long as three chains alone, and four of AVX2 over three.
-          constexpr std::size_t least = G::lanes == 8 ? 3 : 4;
-          while (kernels.size() - done >= least) {
+          // A group of either unit takes about as long as four chains alone.
+          while (kernels.size() - done >= 4) {
             const std::size_t count = std::min<std::size_t>(G::lanes, kernels.size() - done);
             run_group<G>(*strategy_, kernels, done, count, deliver);
             done += count;
