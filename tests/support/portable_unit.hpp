@@ -13,6 +13,7 @@ template <bool Fused, std::size_t Lanes = 4>
 struct PortableUnit : detail::VectorTypes<Lanes> {
   using Vector = typename detail::VectorTypes<Lanes>::Vector;
   using Long = PortableUnit<Fused, 8>;
+  using Short = PortableUnit<Fused, 4>;
 
   static constexpr std::string_view name = Fused ? "portable-ifma-twin" : "portable-twin";
   static constexpr std::size_t lanes = Lanes;

@@ -22,14 +22,14 @@ struct JacobianPoint {
 /// [2]P, for every P, in 4M + 4S.
 template <Field F>
 JacobianPoint<F> doubled(const JacobianPoint<F>& p) {
-  const F yy = lazy(p.y).square();
-  const F y4 = lazy(yy).square();
-  const F s = lazy(p.x) * yy;
-  const F xx = lazy(p.x).square();
+  const auto [xx, yy] = squares(lazy(p.x), lazy(p.y));
   const auto slope = lazy(xx) + xx + xx + p.t;
-  const F x = lazy(slope.square()) - s - s;
-  const auto rise = lazy(s) - x;
-  return {x, lazy(slope * (rise + rise)) - y4, lazy(p.y) * p.z, lazy(y4) * p.t};
+  const auto [slope_squared, y4] = squares(slope, lazy(yy));
+  const auto [s, z] = products(lazy(p.x), yy, lazy(p.y), p.z);
+  const F x = lazy(slope_squared) - s - s;
+  const auto run = lazy(s) - x;
+  const auto [rise, t] = products(slope, run + run, lazy(y4), p.t);
+  return {x, lazy(rise) - y4, z, t};
 }
 
 /// Takes the points of a curve to those coordinates and back.

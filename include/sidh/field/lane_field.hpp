@@ -63,6 +63,21 @@ class LaneField : public Element<LaneField<ItsPrime, ItsUnit, Degree>, LaneRing<
       Ring::set_scaled(this->raw(RawKey{}), part, first, lanes, stride, part_of(value, part));
   }
 
+  /// The same from a lane of a field whose digits are these, with no scale.
+  template <class Other>
+  void copy_lane(std::size_t first, std::size_t stride, const Other& other, std::size_t index) {
+    const std::size_t length = Ring::Arithmetic::digits();
+    for (std::size_t lane = first; lane < lanes; lane += stride) {
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < length; ++k) {
+        for (std::size_t part = 0; part < Degree; ++part) {
+          this->raw(RawKey{}).words[Ring::place(part, k, lane)] =
+              other.raw(RawKey{}).words[Other::Ring::place(part, k, index)];
+        }
+      }
+    }
+  }
+
  private:
   template <auto Get>
   [[nodiscard]] Single from_parts(std::size_t index) const {

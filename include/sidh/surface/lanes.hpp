@@ -2,9 +2,10 @@
 //
 // The two formulas of theta.hpp treat all four coordinates alike, and a walk treats both generators alike. So
 // AVX2 holds a point in its four lanes, and AVX-512 holds a pair in eight. What a step does only once, such
-// as finding its scale, stays on the scalar backend.
+// as finding its scale, takes IFMA's pairs, or else the scalar backend.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
@@ -43,6 +44,20 @@ LaneField<Prime, Unit> scaled(const Lanes& p, const LaneField<Prime, Unit>& scal
   return p * scale;
 }
 
+/// The fields for one element and for the four points of a descent. AVX2 has no pairs in Fp2.
+template <class Prime, class Unit>
+struct ThetaFields {
+  using Element = Fp2<Prime>;
+  using Descent = LaneField<Prime, ThetaUnit<Unit>>;
+};
+
+template <class Prime, class Unit>
+  requires(Unit::fused && LaneArithmetic<Prime, Unit, 2>::has_products)
+struct ThetaFields<Prime, Unit> {
+  using Element = PairedField<Prime, typename Unit::Short, 2>;
+  using Descent = PairedField<Prime, Unit, 2>;
+};
+
 /// Has the members of PlainLayout.
 template <class Prime, class Unit>
 class VectorLayout {
@@ -50,45 +65,67 @@ class VectorLayout {
 
  public:
   using Block = LaneField<Prime, ThetaUnit<Unit>>;
+  using Element = typename ThetaFields<Prime, Unit>::Element;
   static constexpr std::string_view unit = Unit::name;
   static constexpr std::size_t count = Unit::lanes / 4;
 
-  static Block pack(const Theta<F>& first, const Theta<F>& second) {
+  static Block pack(const Theta<Element>& first, const Theta<Element>& second) {
     Block block = repeated(first);
     if constexpr (count == 2) set(block, 1, second);
     return block;
   }
 
-  static Block repeated(const Theta<F>& constant) {
+  static Block repeated(const Theta<Element>& constant) {
     Block block{Uninitialized{}};
     set(block, 0, constant);
     return block;
   }
 
-  static Theta<F> unpack(const Block& block, std::size_t index) {
-    const auto at = [&](std::size_t i) { return block.scaled_lane(4 * index + i); };
-    return {at(0), at(1), at(2), at(3)};
+  static Theta<Element> unpack(const Block& block, std::size_t index) {
+    return {get(block, 4 * index), get(block, 4 * index + 1), get(block, 4 * index + 2),
+            get(block, 4 * index + 3)};
   }
 
-  /// The four points take four lanes. Their coordinates have different weights, so they cannot be scaled.
+  /// These coordinates have different weights, so they cannot be scaled.
   static void double_each(std::array<JacobianPoint<F>, 4>& points, std::size_t doublings) {
+    using G = typename ThetaFields<Prime, Unit>::Descent;
+    constexpr std::size_t together = std::min<std::size_t>(G::lanes, 4);
     if (doublings < least_steps_in_lanes) return PlainLayout<F>::double_each(points, doublings);
-    JacobianPoint<Block> all;
-    for (std::size_t k = 0; k < 4; ++k) {
-      all.x.set(k, k + 1, points[k].x);
-      all.y.set(k, k + 1, points[k].y);
-      all.z.set(k, k + 1, points[k].z);
-      all.t.set(k, k + 1, points[k].t);
+    for (std::size_t first = 0; first < 4; first += together) {
+      JacobianPoint<G> all;
+      for (std::size_t k = 0; k < together; ++k) {
+        const auto& [x, y, z, t] = points[first + k];
+        all.x.set(k, k + 1, x);
+        all.y.set(k, k + 1, y);
+        all.z.set(k, k + 1, z);
+        all.t.set(k, k + 1, t);
+      }
+      for (std::size_t done = 0; done < doublings; ++done) all = doubled(all);
+      for (std::size_t k = 0; k < together; ++k)
+        points[first + k] = {all.x.lane(k), all.y.lane(k), all.z.lane(k), all.t.lane(k)};
     }
-    for (; doublings > 0; --doublings) all = doubled(all);
-    for (std::size_t k = 0; k < 4; ++k)
-      points[k] = {all.x.lane(k), all.y.lane(k), all.z.lane(k), all.t.lane(k)};
   }
 
  private:
   /// Every point from `index` on.
-  static void set(Block& block, std::size_t index, const Theta<F>& p) {
-    for (std::size_t i = 0; i < 4; ++i) block.set_scaled(4 * index + i, 4, p[i]);
+  static void set(Block& block, std::size_t index, const Theta<Element>& p) {
+    for (std::size_t i = 0; i < 4; ++i) {
+      if constexpr (InLanes<Element>) {
+        block.copy_lane(4 * index + i, 4, p[i], 0);
+      } else {
+        block.set_scaled(4 * index + i, 4, p[i]);
+      }
+    }
+  }
+
+  static Element get(const Block& block, std::size_t lane) {
+    if constexpr (InLanes<Element>) {
+      Element x;
+      x.copy_lane(0, 1, block, lane);
+      return x;
+    } else {
+      return block.scaled_lane(lane);
+    }
   }
 };
 

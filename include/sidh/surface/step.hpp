@@ -28,18 +28,19 @@ struct SurfaceStep {
 /// (z : w : z : w). Three of those four equations give the scale, and the last is the check.
 template <Field F, class T>
 SurfaceStep<F> step_from_order_8(const Theta<T>& first, const Theta<T>& second) {
-  const F even = lazy(first[1]) * second[3];
-  const F odd = lazy(first[0]) * second[2];
-  const Theta<F> scale{lazy(even) * second[2], lazy(odd) * second[3], lazy(even) * second[0],
-                       lazy(odd) * second[1]};
-  return {scale, has_no_zero(scale), equal<F>(lazy(first[2]) * scale[2], lazy(first[3]) * scale[3])};
+  const auto [even, odd] = products(lazy(first[1]), second[3], lazy(first[0]), second[2]);
+  const Theta<F> scale = four_products<F>(lazy(even), second[2], lazy(odd), second[3], lazy(even), second[0],
+                                          lazy(odd), second[1]);
+  const auto [left, right] = products(lazy(first[2]), scale[2], lazy(first[3]), scale[3]);
+  return {scale, has_no_zero(scale), equal<F>(left, right)};
 }
 
 /// The dual null point of that step's codomain, in 3M more. The domain must be no product.
 template <Field F, class T>
 Theta<F> codomain_from_order_8(const Theta<T>& first, const Theta<T>& second, const Theta<F>& scale) {
   const F common = lazy(second[0]) * second[1];
-  return {lazy(common) * first[0], lazy(common) * first[1], scale[3], scale[2]};
+  const auto [a, b] = products(lazy(common), first[0], lazy(common), first[1]);
+  return {a, b, scale[3], scale[2]};
 }
 
 /// The roots of all the values, or not_square. On a supersingular surface over Fp2 they exist. Junk may have

@@ -16,8 +16,9 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
-#include "../field/field.hpp"
+#include "../field/paired_field.hpp"
 
 namespace sidh::detail {
 
@@ -25,14 +26,29 @@ namespace sidh::detail {
 template <class T>
 using Theta = std::array<T, 4>;
 
+/// Whether a sum of four values of this unreduced type needs no reduction.
+template <class T>
+inline constexpr bool has_room_for_four = false;
+
+template <class F, class Ring, unsigned Bound>
+inline constexpr bool has_room_for_four<Unreduced<F, Ring, Bound>> = 4 * Bound <= Ring::operand_limit;
+
 /// (x + y + z + t : x - y + z - t : x + y - z - t : x - y - z + t). It is its own projective inverse.
 template <Field F>
 auto hadamard(const Theta<F>& p) {
-  const F a = p[0] + p[1];
-  const F b = p[0] - p[1];
-  const F c = p[2] + p[3];
-  const F d = p[2] - p[3];
-  return Theta<LazySum<F>>{lazy(a) + c, lazy(b) + d, lazy(a) - c, lazy(b) - d};
+  // Where there is no room, it is cheapest to reduce the first four sums.
+  const auto first = [](const F& x) -> decltype(auto) {
+    if constexpr (has_room_for_four<std::remove_cvref_t<decltype(lazy(x))>>) {
+      return lazy(x);
+    } else {
+      return x;
+    }
+  };
+  const auto a = first(p[0]) + p[1];
+  const auto b = first(p[0]) - p[1];
+  const auto c = first(p[2]) + p[3];
+  const auto d = first(p[2]) - p[3];
+  return std::array{lazy(a) + c, lazy(b) + d, lazy(a) - c, lazy(b) - d};
 }
 
 template <Field F, class T>
@@ -40,22 +56,41 @@ Theta<F> reduced(const Theta<T>& p) {
   return {p[0], p[1], p[2], p[3]};
 }
 
+/// {ab, cd, ef, gh}. A paired field takes them two at a time, and any other writes each where it belongs.
+template <Field F, class A, class B>
+[[gnu::always_inline]] inline Theta<F> four_products(const A& a, const B& b, const A& c, const B& d,
+                                                     const A& e, const B& f, const A& g, const B& h) {
+  if constexpr (Paired<F>) {
+    const auto [ab, cd] = products(a, b, c, d);
+    const auto [ef, gh] = products(e, f, g, h);
+    return {ab, cd, ef, gh};
+  } else {
+    return {a * b, c * d, e * f, g * h};
+  }
+}
+
 template <class T>
 auto squared(const Theta<T>& p) {
-  return std::array{p[0].square(), p[1].square(), p[2].square(), p[3].square()};
+  if constexpr (Paired<T>) {
+    const auto [x, y] = squares(p[0], p[1]);
+    const auto [z, t] = squares(p[2], p[3]);
+    return std::array{x, y, z, t};
+  } else {
+    return std::array{p[0].square(), p[1].square(), p[2].square(), p[3].square()};
+  }
 }
 
 template <class T, Field F>
 Theta<F> scaled(const Theta<T>& p, const Theta<F>& scale) {
-  return {lazy(p[0]) * scale[0], lazy(p[1]) * scale[1], lazy(p[2]) * scale[2], lazy(p[3]) * scale[3]};
+  return four_products<F>(lazy(p[0]), scale[0], lazy(p[1]), scale[1], lazy(p[2]), scale[2], lazy(p[3]),
+                          scale[3]);
 }
 
 /// (1/x : 1/y : 1/z : 1/t), in 6M.
 template <Field F, class T>
 Theta<F> reciprocal(const Theta<T>& p) {
-  const F low = lazy(p[0]) * p[1];
-  const F high = lazy(p[2]) * p[3];
-  return {lazy(high) * p[1], lazy(high) * p[0], lazy(low) * p[3], lazy(low) * p[2]};
+  const auto [low, high] = products(lazy(p[0]), p[1], lazy(p[2]), p[3]);
+  return four_products<F>(lazy(high), p[1], lazy(high), p[0], lazy(low), p[3], lazy(low), p[2]);
 }
 
 /// Whether the point of which this is the reciprocal has no coordinate zero.

@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "../core/secret.hpp"
 #include "../curve/jacobian.hpp"
+#include "../field/lane_choice.hpp"
 #include "../field/packed.hpp"
 #include "../isogeny/traversal.hpp"
 #include "step.hpp"
@@ -43,10 +45,12 @@ struct Multiples {
   std::size_t end;
 };
 
-/// How a walk holds its points: `count` of them to a Block. The other layout is in lanes.hpp.
+/// How a walk holds its points: `count` of them to a Block. What a step computes only once, such as its
+/// scale, is in the field Element. The other layout is in lanes.hpp.
 template <Field F>
 struct PlainLayout {
   using Block = Theta<F>;
+  using Element = F;
   static constexpr std::string_view unit = "scalar";
   static constexpr std::size_t count = 1;
 
@@ -63,11 +67,24 @@ struct PlainLayout {
   }
 };
 
+/// The same projective point, in a layout's Element or out of it.
+template <Field To, Field From>
+decltype(auto) moved(const Theta<From>& p) {
+  if constexpr (std::is_same_v<To, From>) {
+    return p;
+  } else if constexpr (InLanes<To>) {
+    return Theta<To>{To::scaled(p[0]), To::scaled(p[1]), To::scaled(p[2]), To::scaled(p[3])};
+  } else {
+    return Theta<To>{p[0].scaled_lane(0), p[1].scaled_lane(0), p[2].scaled_lane(0), p[3].scaled_lane(0)};
+  }
+}
+
 /// The model that the traversal runs on. Its points are squares.
 template <Field F, class Layout>
 class ThetaWalk {
   using Block = typename Layout::Block;
   static constexpr std::size_t count = Layout::count;
+  using Element = typename Layout::Element;
   using Pair = std::array<Block, 2 / count>;
 
  public:
@@ -89,19 +106,22 @@ class ThetaWalk {
         [&](const Pair& kernel, std::size_t index, std::span<Pair> waiting) {
           walk.step(kernel, index, waiting, !traversal.next_kernel_waits());
         });
-    return walk.last_;
+    carried.null = moved<F>(walk.null_);
+    return {moved<F>(walk.last_.scale), walk.last_.is_sound, walk.last_.is_isotropic};
   }
 
  private:
   explicit ThetaWalk(Carried<F>& carried)
-      : carried_{&carried}, points_(divide_rounding_up(carried.points.size(), count)) {
+      : carried_{&carried},
+        points_(divide_rounding_up(carried.points.size(), count)),
+        null_{moved<Element>(carried.null)} {
     pack(carried.points, points_);
   }
 
   /// The transform of an unscaled image stands for the squares that a product does not have.
   static void pack(std::span<const Theta<F>> images, std::span<Block> blocks) {
     const auto squares = [&](std::size_t k) {
-      return reduced<F>(hadamard(images[k < images.size() ? k : 0]));
+      return Theta<Element>{moved<Element>(reduced<F>(hadamard(images[k < images.size() ? k : 0])))};
     };
     for (std::size_t k = 0; k < blocks.size(); ++k)
       blocks[k] = Layout::pack(squares(count * k), squares(count * k + count - 1));
@@ -122,18 +142,17 @@ class ThetaWalk {
     const auto first = unscaled_image(kernel, 0);
     const auto second = unscaled_image(kernel, 1);
     const Choice was_sound = last_.is_sound & last_.is_isotropic;
-    last_ = step_from_order_8<F>(first, second);
+    last_ = step_from_order_8<Element>(first, second);
     last_.is_sound = last_.is_sound & was_sound;
-    const Theta<F>& scale = last_.scale;
-    carried_->note(scale);
+    const Theta<Element>& scale = last_.scale;
+    carried_->note(moved<F>(scale));
     if (needs_codomain)
-      carried_->null =
-          index == 0 ? scaled(carried_->null, scale) : codomain_from_order_8(first, second, scale);
+      null_ = index == 0 ? scaled(null_, scale) : codomain_from_order_8(first, second, scale);
 
     if (waiting.empty()) {
-      carried_->generators = {scaled(first, scale), scaled(second, scale)};
+      carried_->generators = {moved<F>(scaled(first, scale)), moved<F>(scaled(second, scale))};
       for (std::size_t k = 0; k < carried_->points.size(); ++k)
-        carried_->points[k] = scaled(unscaled_image(points_, k), scale);
+        carried_->points[k] = moved<F>(scaled(unscaled_image(points_, k), scale));
       return;
     }
 
@@ -147,17 +166,18 @@ class ThetaWalk {
 
   /// In 12M + 4S. A zero means that this surface or the next is a product, and neither is the last.
   void prepare_doubling() {
-    const Theta<F> squares = squared(hadamard(carried_->null));
-    const Theta<F> null = reciprocal<F>(squares);
-    const Theta<F> dual = reciprocal<F>(hadamard(squares));
+    const Theta<Element> squares = squared(hadamard(null_));
+    const Theta<Element> null = reciprocal<Element>(squares);
+    const Theta<Element> dual = reciprocal<Element>(hadamard(squares));
     last_.is_sound = last_.is_sound & has_no_zero(null) & has_no_zero(dual);
     constants_ = {Layout::repeated(null), Layout::repeated(dual)};
   }
 
   Carried<F>* carried_;
   SecretVector<Block> points_;
+  Theta<Element> null_;
   DoublingConstants<Block> constants_;
-  SurfaceStep<F> last_{{}, Choice::from_bit(1), Choice::from_bit(1)};
+  SurfaceStep<Element> last_{{}, Choice::from_bit(1), Choice::from_bit(1)};
 };
 
 /// The walk on one layout, which is chosen at run time.

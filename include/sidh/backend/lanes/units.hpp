@@ -9,7 +9,7 @@
 //   name, lanes              what Batch::backend_name() says, and the 64-bit lanes of a vector
 //   fused                    whether the multiplier is that of IFMA
 //   operand_limit            see lane_operand_limit()
-//   Long                     on a fused unit of four lanes, the one of eight
+//   Long, Short              on a fused unit of four lanes, the one of eight; and the reverse
 //   is_available()           whether this processor has it
 //   run<Kernel>(args...)     calls the kernel, compiled for this unit
 //   multiply_add(sum, x, y)  adds the product of the signed low 32 bits of x and y, unless the unit is fused
@@ -85,6 +85,8 @@ struct Avx2Unit : VectorTypes<4> {
 
 template <bool Fused>
 struct Avx512Unit : VectorTypes<8> {
+  using Short = ShortIfmaUnit;
+
   static constexpr std::string_view name = Fused ? "avx512-ifma" : "avx512f";
   static constexpr std::size_t lanes = 8;
   static constexpr bool fused = Fused;
