@@ -48,9 +48,8 @@ std::unordered_map<F, Point> ends_from(const Curve& curve) {
 /// The curves on the way, with the first and the last.
 std::vector<Curve> walk(const Curve& start, const Point& kernel, std::size_t steps) {
   std::vector<Curve> curves{start};
-  sidh::isogeny_chain<2>(start, kernel, steps, {}, [&](const Curve& curve) {
-    curves.push_back(curve);
-  }).value();
+  const auto note = [&](const Curve& curve) { curves.push_back(curve); };
+  curves.back() = sidh::isogeny_chain<2>(start, kernel, steps, {}, note).value();
   return curves;
 }
 

@@ -59,7 +59,7 @@ template <Field F>
 class Curve {
  public:
   /// From (A + 2C : A - 2C).
-  Curve(detail::Unchecked /*tag*/, const F& plus, const F& minus)
+  [[gnu::noinline]] Curve(detail::Unchecked /*tag*/, const F& plus, const F& minus)
       : plus_{plus}, minus_{minus}, four_c_{plus - minus} {}
 
   /// Refuses A = ±2 as singular_curve.
@@ -143,7 +143,7 @@ struct AffineCurve {
 
   [[nodiscard]] F coefficient() const { return times<4>(a24) - times<2>(F::one()); }
 
-  [[nodiscard]] Curve<F> projective() const { return {Unchecked{}, a24, a24 - F::one()}; }
+  [[gnu::noinline, nodiscard]] Curve<F> projective() const { return {Unchecked{}, a24, a24 - F::one()}; }
 
   /// [2]P, in 3M + 2S.
   [[nodiscard]] Point<F> doubled(const Point<F>& p) const { return doubled(Hadamard{p}); }

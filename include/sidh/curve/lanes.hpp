@@ -11,7 +11,7 @@
 namespace sidh::detail {
 
 template <Field To, Field From>
-Point<To> converted(const Point<From>& p) {
+[[gnu::noinline]] Point<To> converted(const Point<From>& p) {
   return {converted<To>(p.x), converted<To>(p.z)};
 }
 

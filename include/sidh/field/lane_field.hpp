@@ -29,7 +29,7 @@ class LaneField : public Element<LaneField<ItsPrime, ItsUnit, Degree>, LaneRing<
   LaneField() = default;
 
   /// The same value in every lane.
-  explicit LaneField(const Single& value) { set(0, lanes, value); }
+  [[gnu::noinline]] explicit LaneField(const Single& value) { set(0, lanes, value); }
 
   template <std::size_t Smaller>
     requires(Smaller < Degree && !Unit::paired)
@@ -37,9 +37,9 @@ class LaneField : public Element<LaneField<ItsPrime, ItsUnit, Degree>, LaneRing<
     std::ranges::copy(real.raw(RawKey{}).words, this->raw(RawKey{}).words.begin());
   }
 
-  static LaneField one() { return LaneField{Single::one()}; }
+  [[gnu::noinline]] static LaneField one() { return LaneField{Single::one()}; }
 
-  [[nodiscard]] Single lane(std::size_t index) const { return from_parts<Ring::get>(index); }
+  [[gnu::noinline, nodiscard]] Single lane(std::size_t index) const { return from_parts<Ring::get>(index); }
 
   /// Sets the lanes [first, end).
   void set(std::size_t first, std::size_t end, const Single& value) {

@@ -91,7 +91,7 @@ class Walk {
 
   /// Gives the walk its kernel, and then, if the caller has them, ever smaller multiples of it. Each of
   /// those must cover whole steps.
-  void push(const KernelMultiple<F>& multiple) {
+  [[gnu::noinline]] void push(const KernelMultiple<F>& multiple) {
     traversal_.push(multiple.point, step_count(Ell, multiple.exponent));
   }
 
@@ -103,7 +103,7 @@ class Walk {
   }
 
   /// After that descent: whether the kernel has exactly the order that was claimed.
-  Choice kernel_is_exact(const Curve<F>& curve) const {
+  [[gnu::noinline]] Choice kernel_is_exact(const Curve<F>& curve) const {
     return has_order<Ell>(curve, repeated_multiple<Ell>(curve, traversal_.top(), step_exponent(Ell) - 1));
   }
 

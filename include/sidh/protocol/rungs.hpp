@@ -106,7 +106,7 @@ class Rungs {
  private:
   /// A constant of the current rung. All are stored in Fp2, even those that a ladder in Fp takes.
   template <class Target>
-  [[nodiscard]] Target constant(std::size_t index) const {
+  [[gnu::noinline, nodiscard]] Target constant(std::size_t index) const {
     const auto value = montgomery_element<Stored>(Data::rung_constants, rung_ * constants_per_rung + index);
     if constexpr (std::is_same_v<Target, F>) {
       return F{value};
