@@ -137,8 +137,8 @@ R"(
     .if \j >= .Lsidh_ZEROS
       mulx .Lsidh_REDUCER+8*\j+\table, %%rax, %%rbx
       .if .Lsidh_ZEROS == .Lsidh_WIDTH - 1 && .Lsidh_WIDTH < 12
-        add %%rax, \below
-        adc %%rbx, \this
+        adcx %%rax, \below
+        adcx %%rbx, \this
       .else
         .if \j > 0
           adcx %%rax, \below

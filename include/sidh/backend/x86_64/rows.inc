@@ -57,23 +57,22 @@ R"(
 
 // `each first_row, x, zero`: accumulator B + rbx = x rdx, where `zero` holds 0. A twelfth limb has no
 // register of its own: it lives in rbx between rows, and a row leaves it in rdx.
+//
+// Every row leaves CF clear. None has a plain add or adc, which on Zen 3 delay the adcx and adox around them.
 R"(
   .macro sidh_first_row j, below, this, x, zero, unused
     .if \j == 0
+      xor %%eax, %%eax
       mulx \x, %%rbx, \this
     .elseif \j == 11
       mulx 8*\j+\x, %%rax, %%rdx
-      adc %%rax, \below
-      adc \zero, %%rdx
+      adcx %%rax, \below
+      adcx \zero, %%rdx
     .else
       mulx 8*\j+\x, %%rax, \this
-      .if \j == 1
-        add %%rax, \below
-      .else
-        adc %%rax, \below
-      .endif
+      adcx %%rax, \below
       .if \j == .Lsidh_WIDTH - 1
-        adc \zero, \this
+        adcx \zero, \this
       .endif
     .endif
   .endm
@@ -84,11 +83,16 @@ R"(
 //
 // Low halves are added on CF. Each old limb is added, on OF, to the high half below it, which frees its
 // register for the next high half. So the accumulator moves down a limb in place, and a row can be a
-// subroutine, or the body of a loop.
+// subroutine, or the body of a loop. No register is free for the first high half, so that goes to rax.
 R"(
   .macro sidh_next_limb j, below, old, new, x, zero
-    adox \old, \below
-    mulx 8*\j+\x, %%rax, \new
+    .if \j == 1
+      adox \old, %%rax
+      mulx 8+\x, \below, \new
+    .else
+      adox \old, \below
+      mulx 8*\j+\x, %%rax, \new
+    .endif
     adcx %%rax, \below
     .if \j == .Lsidh_WIDTH - 1
       adox \zero, \new
@@ -101,13 +105,13 @@ R"(
         mov %%rbx, \top
       .endif
       xor %%eax, %%eax
-      mov \this, %%rbx
-      mulx \x, %%rax, \this
-      adcx %%rax, %%rbx
+      mulx \x, %%rbx, %%rax
+      adcx \this, %%rbx
       .if .Lsidh_ADDS
         adox 0(%%rdi), %%rbx
       .endif
       .if .Lsidh_WIDTH == 1
+        mov %%rax, \this
         adox \zero, \this
         adcx \zero, \this
       .endif
