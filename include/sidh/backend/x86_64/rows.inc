@@ -78,8 +78,9 @@ R"(
   .endm
 )"
 
-// `each next_row, x, zero, top`: accumulator B + rbx = accumulator + x rdx, plus the limb at rdi if .Lsidh_ADDS
-// is set. That is at most B^(width + 1) - 1, so no carry is lost. A twelfth limb waits in memory at `top`.
+// `each next_row, x, zero, top`: accumulator B + rbx = accumulator + x rdx, plus the limb at rdi if
+// .Lsidh_ADDS is set. That is at most B^(width + 1) - 1, so no carry is lost. A twelfth limb waits in memory
+// at `top`.
 //
 // Low halves are added on CF. Each old limb is added, on OF, to the high half below it, which frees its
 // register for the next high half. So the accumulator moves down a limb in place, and a row can be a
