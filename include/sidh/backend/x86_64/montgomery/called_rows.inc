@@ -22,6 +22,9 @@ R"(
     .endif
   .endm
   .macro sidh_called_rows first, y
+    .ifc \first,sidh_shared_row
+      sidh_load .Lsidh_SHARED(%%rsp)
+    .endif
     .if .Lsidh_LOOPS
       lea .Lsidh_SIZE-8+\y, %%rdx
       mov %%rdx, .Lsidh_LAST(%%rsp)

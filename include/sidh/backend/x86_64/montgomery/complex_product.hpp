@@ -48,9 +48,8 @@ struct InterleavedComplexProduct {
           .else
             sidh_sum \a, .Lsidh_X
           .endif
-          sidh_load .Lsidh_SHARED(%%rsp)
           sidh_fetch .Lsidh_B
-          sidh_reduced_product sidh_next_row, \part(\b)
+          sidh_reduced_product sidh_shared_row, \part(\b)
           sidh_plus .Lsidh_SHARED+.Lsidh_SIZE(%%rsp)
           sidh_output \part
         .endr

@@ -12,7 +12,7 @@ R"(
   .set .Lsidh_LOOPS, .Lsidh_WIDTH == 12
 )"
 
-// The table. The frame begins with room for a copy of its first three entries.
+// The table. Beyond eight limbs, the frame begins with room for a copy of its first three entries.
 R"(
   .set .Lsidh_ZERO, 0
   .set .Lsidh_INVERSE, 8
@@ -21,19 +21,25 @@ R"(
   .set .Lsidh_KP, .Lsidh_P + .Lsidh_SIZE
 )"
 
-// The rest of the frame: six pointers, a twelfth limb, the factors X and Y, and a product. It ends with
+// The rest of the frame: `out`; beyond eight limbs, five more pointers and a twelfth limb; the factor X; and
+// either the factor Y or the shared product. The less there is, the more offsets fit in a byte. It ends with
 // the 128 bytes below the old rsp, which the compiler may be using.
 R"(
-  .set .Lsidh_OUT, .Lsidh_P
-  .set .Lsidh_A, .Lsidh_OUT + 8
-  .set .Lsidh_B, .Lsidh_A + 8
-  .set .Lsidh_TABLE, .Lsidh_B + 8
-  .set .Lsidh_MULTIPLIER, .Lsidh_TABLE + 8
-  .set .Lsidh_LAST, .Lsidh_MULTIPLIER + 8
-  .set .Lsidh_TOP, .Lsidh_LAST + 8
-  .set .Lsidh_X, .Lsidh_TOP + 8
+  .if .Lsidh_INLINE
+    .set .Lsidh_OUT, 0
+    .set .Lsidh_X, 8
+  .else
+    .set .Lsidh_OUT, .Lsidh_P
+    .set .Lsidh_A, .Lsidh_OUT + 8
+    .set .Lsidh_B, .Lsidh_A + 8
+    .set .Lsidh_TABLE, .Lsidh_B + 8
+    .set .Lsidh_MULTIPLIER, .Lsidh_TABLE + 8
+    .set .Lsidh_LAST, .Lsidh_MULTIPLIER + 8
+    .set .Lsidh_TOP, .Lsidh_LAST + 8
+    .set .Lsidh_X, .Lsidh_TOP + 8
+  .endif
   .set .Lsidh_Y, .Lsidh_X + .Lsidh_SIZE
-  .set .Lsidh_SHARED, .Lsidh_Y + .Lsidh_SIZE
+  .set .Lsidh_SHARED, .Lsidh_Y
   .set .Lsidh_FRAME, .Lsidh_SHARED + 2 * .Lsidh_SIZE + 128
 
   .macro sidh_copy_entry at

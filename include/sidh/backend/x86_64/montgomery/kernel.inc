@@ -12,9 +12,9 @@
 #include "inline_rows.inc"
 #include "reduction.inc"
 
-// `reduced_product first, z` leaves Xz/R in the accumulator, and `shared_product z` leaves Xz in the frame.
-// Inline, the rows are of z, since a processor passes a fresh store on to a plain load sooner than to a
-// multiplication.
+// `shared_product z` leaves Xz in the frame. `reduced_product first, z` leaves Xz/R in the accumulator, with
+// the low half of the shared product added to Xz if `first` is shared_row. Inline, the rows are of z, since a
+// processor passes a fresh store on to a plain load sooner than to a multiplication.
 R"(
   .macro sidh_reduced_product first, z
     .if .Lsidh_INLINE
@@ -53,7 +53,7 @@ R"(
     .irp name, product_kernel, copy_entry, open_frame, fetch, with_entry, twice_imaginary, sum, difference
       .purgem sidh_\name
     .endr
-    .irp name, reduce_row, row, reduce, keep, inline_rows, multiplier, multiplier_limb, called_rows
+    .irp name, reduce_row, shared_row, row, reduce, keep, inline_rows, multiplier, multiplier_limb, called_rows
       .purgem sidh_\name
     .endr
     .irp name, subroutine, reduced_product, shared_product, output_to, output
