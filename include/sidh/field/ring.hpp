@@ -48,12 +48,22 @@ struct LimbRing {
     });
   }
 
+  // Where there are inline sums, these two take them too: a kernel passes its limbs through memory twice.
   [[gnu::noinline]] static void add_reduced(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime>([&]<class K>(K) { K::template add_reduced<Degree>(out.data(), a.data(), b.data()); });
+    if constexpr (has_inline_sums(M::shape)) {
+      add_inline(out, a, b);
+    } else {
+      with_kernels<Prime>(
+          [&]<class K>(K) { K::template add_reduced<Degree>(out.data(), a.data(), b.data()); });
+    }
   }
 
   [[gnu::noinline]] static void subtract_reduced(Raw& out, const Raw& a, const Raw& b) {
-    subtract_modulo(out, a, b, multiple<reduced_bound>());
+    if constexpr (has_inline_sums(M::shape)) {
+      subtract_inline(out, a, b);
+    } else {
+      subtract_modulo(out, a, b, multiple<reduced_bound>());
+    }
   }
 
   static void add_inline(Raw& out, const Raw& a, const Raw& b) {
@@ -112,7 +122,21 @@ struct LimbRing {
     });
   }
 
-  [[gnu::noinline]] static Choice is_zero(const Raw& a) { return detail::is_zero(canonical(a)); }
+  /// A reduced part is below 2p, so it stands for zero just if it is 0 or p.
+  [[gnu::noinline]] static Choice is_zero(const Raw& a) {
+    Choice all = Choice::from_bit(1);
+    for (std::size_t at = 0; at < Degree * limbs; at += limbs) {
+      Limb beside_zero = 0;
+      Limb beside_p = 0;
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < limbs; ++i) {
+        beside_zero |= a[at + i];
+        beside_p |= a[at + i] ^ p()[i];
+      }
+      all = all & (Choice::is_zero(beside_zero) | Choice::is_zero(beside_p));
+    }
+    return all;
+  }
 
   [[gnu::noinline]] static Raw select(Choice choice, const Raw& if_set, const Raw& otherwise) {
     return detail::select(choice, if_set, otherwise);
