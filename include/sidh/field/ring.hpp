@@ -42,10 +42,8 @@ struct LimbRing {
   }
 
   template <unsigned BoundOfB>
-  [[gnu::noinline]] static void subtract(Raw& out, const Raw& a, const Raw& b) {
-    with_kernels<Prime>([&]<class K>(K) {
-      K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), multiple<BoundOfB>().data());
-    });
+  static void subtract(Raw& out, const Raw& a, const Raw& b) {
+    subtract_with_offset(out, a, b, multiple<BoundOfB>());
   }
 
   // Where there are inline sums, these two take them too: a kernel passes its limbs through memory twice.
@@ -178,6 +176,13 @@ struct LimbRing {
   template <unsigned K>
   [[gnu::always_inline]] static const Raw& multiple() {
     return M::template multiple<K, Degree>();
+  }
+
+  [[gnu::noinline]] static void subtract_with_offset(Raw& out, const Raw& a, const Raw& b,
+                                                     const Raw& offset) {
+    with_kernels<Prime>([&]<class K>(K) {
+      K::template subtract<Degree * limbs>(out.data(), a.data(), b.data(), offset.data());
+    });
   }
 
   [[gnu::noinline]] static void subtract_modulo(Raw& out, const Raw& a, const Raw& b, const Raw& m) {
