@@ -1,4 +1,4 @@
-// 128-bit accumulators, unsigned and signed, for sums of 64-bit products.
+// 128-bit accumulators, unsigned and signed, for sums of 64-bit products. The unsigned one wraps around.
 #pragma once
 
 #include <cstdint>
@@ -23,9 +23,10 @@ class Wide {
     return static_cast<std::uint64_t>((Wide{high}.value_ << 64 | low) / divisor);
   }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
+  constexpr void operator-=(const Wide& other) { value_ -= other.value_; }
   void add_product(std::uint64_t a, std::uint64_t b) {
-    const Wide term = product(a, b);
 #if defined(__clang__)
+    const Wide term = product(a, b);
     // Clang adds into the value that it computed last. Unless that seems to be the sum, it copies
     // both halves of every product, which costs a fifth of the time.
     std::uint64_t bottom = low();
@@ -33,8 +34,10 @@ class Wide {
     __asm__("" : "+r"(bottom), "+r"(top) : "r"(term.low()), "r"(term.high()));
     value_ = top;
     value_ = value_ << 64 | bottom;
-#endif
     *this += term;
+#else
+    value_ += static_cast<decltype(value_)>(a) * b;
+#endif
   }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
@@ -91,6 +94,11 @@ class Wide {
     const std::uint64_t sum = low_ + other.low_;
     high_ += other.high_ + (((low_ & other.low_) | ((low_ | other.low_) & ~sum)) >> 63);
     low_ = sum;
+  }
+  constexpr void operator-=(const Wide& other) {
+    const std::uint64_t difference = low_ - other.low_;
+    high_ -= other.high_ + (((~low_ & other.low_) | ((~low_ | other.low_) & difference)) >> 63);
+    low_ = difference;
   }
   void add_product(std::uint64_t a, std::uint64_t b) { *this += product(a, b); }
   /// For 0 < bits < 64.

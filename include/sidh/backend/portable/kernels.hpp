@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <span>
 #include <utility>
 
 #include "../../core/limbs.hpp"
@@ -94,6 +93,9 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   static constexpr std::size_t operand_shift = (width * digits - 64 * limbs) / 2;
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 
+  /// Below this, the additions of column() cost about as much as the products that they save, or more.
+  static constexpr std::size_t least_digits_to_pair = 10;
+
   // A column holds `digits` products of each of three kinds: the shared one, one with an
   // uncarried sum, which counts twice, and the reduction's.
   static_assert(4 * digits < (std::size_t{1} << (128 - 2 * width)), "A column would overflow.");
@@ -104,10 +106,11 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
 
   template <std::size_t Shift>
   [[gnu::always_inline]] static constexpr Digits split(const Limb* value) {
-    const std::span<const Limb> view{value, limbs};
-    return [&]<std::size_t... K>(std::index_sequence<K...>) {
-      return Digits{(value[0] << Shift) & digit_mask, extract_bits(view, width * (K + 1) - Shift, width)...};
-    }(std::make_index_sequence<digits - 1>{});
+    Digits result{(value[0] << Shift) & digit_mask};
+#pragma GCC unroll 64
+    for (std::size_t k = 1; k < digits; ++k)
+      result[k] = extract_bits({value, limbs}, width * k - Shift, width);
+    return result;
   }
 
   static constexpr Digits offset_digits(const PrimeValue<limbs>& prime) {
@@ -142,7 +145,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
 
   /// Adds column K of xy, leaving out the digits of x below First.
   template <std::size_t K, std::size_t First = 0>
-  [[gnu::always_inline]] static void add_column(Wide& total, const Digits& x, const Digits& y) {
+  [[gnu::always_inline]] static void add_column(Wide& total, const Limb* x, const Limb* y) {
     constexpr std::size_t begin = std::max<std::size_t>(First, K < digits ? 0 : K - digits + 1);
     constexpr std::size_t end = std::min<std::size_t>(K + 1, digits);
     if constexpr (begin < end) {
@@ -154,14 +157,34 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   /// xy + addend. It is apart from the reduction so that both fit in a micro-op cache.
   [[gnu::noinline]] static Columns product(const Digits& x, const Digits& y,
                                            const Columns& addend = no_columns) {
+    Wide excess;
     return [&]<std::size_t... K>(std::index_sequence<K...>) {
-      return Columns{column<K>(x, y, addend[K])...};
+      return Columns{column<K>(x.data(), y.data(), addend[K], excess)...};
     }(std::make_index_sequence<2 * digits>{});
   }
 
+  /// Adds column K of xy. The columns must come in order, with one `excess` that begins as zero.
+  ///
+  /// A long product takes its terms in pairs: x_i y_j + x_j y_i = (x_i + x_j)(y_i + y_j) - x_i y_i - x_j y_j.
+  /// So a column has an excess of x_i y_i for each i that occurs in it, and from one column to the next only
+  /// one i comes or goes. A partial sum may wrap around, since the column itself fits.
   template <std::size_t K>
-  [[gnu::always_inline]] static Wide column(const Digits& x, const Digits& y, Wide total) {
-    add_column<K>(total, x, y);
+  [[gnu::always_inline]] static Wide column(const Limb* x, const Limb* y, Wide total, Wide& excess) {
+    if constexpr (digits < least_digits_to_pair) {
+      add_column<K>(total, x, y);
+    } else {
+      if constexpr (K < digits) {
+        excess.add_product(x[K], y[K]);
+      } else {
+        excess -= Wide::product(x[K - digits], y[K - digits]);
+      }
+      total -= excess;
+      // The middle term has no partner. It counts once for itself, and once to make up for the excess.
+      if constexpr (K % 2 == 0) total.add_product(2 * x[K / 2], y[K / 2]);
+#pragma GCC unroll 16
+      for (std::size_t i = K < digits ? 0 : K - digits + 1; 2 * i < K; ++i)
+        total.add_product(x[i] + x[K - i], y[i] + y[K - i]);
+    }
     return total;
   }
 
@@ -178,7 +201,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
     // q(p + 1) - q clears that digit while it skips the zero digits of p + 1.
     const Digits& modulus = M::template derived<modulus_digits>();
     Wide total = column_sums[K];
-    add_column<K, std::max<std::size_t>(zero_digits, 1)>(total, modulus, state.quotient);
+    add_column<K, std::max<std::size_t>(zero_digits, 1)>(total, modulus.data(), state.quotient.data());
     total += state.total;
     if constexpr (K >= digits) {
       state.result[K - digits] = total.low() & digit_mask;
@@ -199,8 +222,9 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
     [&]<std::size_t... K>(std::index_sequence<K...>) {
       (reduce_column<K>(state, column_sums), ...);
       (reduce_column<digits + K>(state, column_sums), ...);
-      (deposit_bits(packed, width * K, state.result[K]), ...);
     }(std::make_index_sequence<digits>{});
+#pragma GCC unroll 64
+    for (std::size_t k = 0; k < digits; ++k) deposit_bits(packed, width * k, state.result[k]);
     if constexpr (M::tight) packed = subtract_if_possible(packed, slice<limbs + 1>(M::prime().p));
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < limbs; ++i) out[i] = packed[i];
