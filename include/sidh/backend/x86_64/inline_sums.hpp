@@ -1,4 +1,4 @@
-// Reduced sums that become part of their caller, for the operators that users write. They take only the
+// Reduced sums that can become part of their caller, as in the operators that users write. They take only the
 // add-with-carry that every x86-64 processor has, so they need no choice of backend.
 //
 // A call to a kernel, and the copy of its result, take longer than a sum of a few limbs does. Here the
