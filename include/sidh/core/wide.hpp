@@ -24,20 +24,13 @@ class Wide {
   }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
   constexpr void operator-=(const Wide& other) { value_ -= other.value_; }
-  void add_product(std::uint64_t a, std::uint64_t b) {
-#if defined(__clang__)
-    const Wide term = product(a, b);
-    // Clang adds into the value that it computed last. Unless that seems to be the sum, it copies
-    // both halves of every product, which costs a fifth of the time.
-    std::uint64_t bottom = low();
-    std::uint64_t top = high();
-    __asm__("" : "+r"(bottom), "+r"(top) : "r"(term.low()), "r"(term.high()));
-    value_ = top;
-    value_ = value_ << 64 | bottom;
-    *this += term;
-#else
-    value_ += static_cast<decltype(value_)>(a) * b;
-#endif
+  void add_product(std::uint64_t a, std::uint64_t b) { add_term(product(a, b)); }
+  /// For factors in two's complement.
+  void add_signed_product(std::uint64_t a, std::uint64_t b) {
+    __extension__ const __int128 first = static_cast<std::int64_t>(a);
+    Wide term;
+    term.value_ = static_cast<decltype(value_)>(first * static_cast<std::int64_t>(b));
+    add_term(term);
   }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
@@ -46,6 +39,19 @@ class Wide {
   [[nodiscard]] constexpr std::uint64_t high() const { return static_cast<std::uint64_t>(value_ >> 64); }
 
  private:
+  void add_term(const Wide& term) {
+#if defined(__clang__)
+    // Clang adds into the value that it computed last. Unless that seems to be the sum, it copies
+    // both halves of every product, which costs a fifth of the time.
+    std::uint64_t bottom = low();
+    std::uint64_t top = high();
+    __asm__("" : "+r"(bottom), "+r"(top) : "r"(term.low()), "r"(term.high()));
+    value_ = top;
+    value_ = value_ << 64 | bottom;
+#endif
+    value_ += term.value_;
+  }
+
   __extension__ unsigned __int128 value_ = 0;
 };
 
@@ -101,6 +107,11 @@ class Wide {
     low_ = difference;
   }
   void add_product(std::uint64_t a, std::uint64_t b) { *this += product(a, b); }
+  /// For factors in two's complement. Read as unsigned, a negative one is 2^64 too large.
+  void add_signed_product(std::uint64_t a, std::uint64_t b) {
+    add_product(a, b);
+    high_ -= (b & (0 - (a >> 63))) + (a & (0 - (b >> 63)));
+  }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) {
     low_ = (low_ >> bits) | (high_ << (64 - bits));

@@ -157,33 +157,32 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   /// xy + addend. It is apart from the reduction so that both fit in a micro-op cache.
   [[gnu::noinline]] static Columns product(const Digits& x, const Digits& y,
                                            const Columns& addend = no_columns) {
-    Wide excess;
+    Wide diagonal;
     return [&]<std::size_t... K>(std::index_sequence<K...>) {
-      return Columns{column<K>(x.data(), y.data(), addend[K], excess)...};
+      return Columns{column<K>(x.data(), y.data(), addend[K], diagonal)...};
     }(std::make_index_sequence<2 * digits>{});
   }
 
-  /// Adds column K of xy. The columns must come in order, with one `excess` that begins as zero.
+  /// Adds column K of xy. The columns must come in order, with one `diagonal` that begins as zero.
   ///
-  /// A long product takes its terms in pairs: x_i y_j + x_j y_i = (x_i + x_j)(y_i + y_j) - x_i y_i - x_j y_j.
-  /// So a column has an excess of x_i y_i for each i that occurs in it, and from one column to the next only
-  /// one i comes or goes. A partial sum may wrap around, since the column itself fits.
+  /// A long product takes its terms in pairs: x_i y_j + x_j y_i = (x_i - x_j)(y_j - y_i) + x_i y_i + x_j y_j.
+  /// `diagonal` is the sum of x_i y_i over each i that occurs in the column, and from one column to the next
+  /// only one i comes or goes. Digits are below 2^61, so a difference fits in a signed word. A partial sum
+  /// may wrap around, since the column itself fits.
   template <std::size_t K>
-  [[gnu::always_inline]] static Wide column(const Limb* x, const Limb* y, Wide total, Wide& excess) {
+  [[gnu::always_inline]] static Wide column(const Limb* x, const Limb* y, Wide total, Wide& diagonal) {
     if constexpr (digits < least_digits_to_pair) {
       add_column<K>(total, x, y);
     } else {
       if constexpr (K < digits) {
-        excess.add_product(x[K], y[K]);
+        diagonal.add_product(x[K], y[K]);
       } else {
-        excess -= Wide::product(x[K - digits], y[K - digits]);
+        diagonal -= Wide::product(x[K - digits], y[K - digits]);
       }
-      total -= excess;
-      // The middle term has no partner. It counts once for itself, and once to make up for the excess.
-      if constexpr (K % 2 == 0) total.add_product(2 * x[K / 2], y[K / 2]);
-#pragma GCC unroll 16
+      total += diagonal;
+#pragma GCC unroll 32
       for (std::size_t i = K < digits ? 0 : K - digits + 1; 2 * i < K; ++i)
-        total.add_product(x[i] + x[K - i], y[i] + y[K - i]);
+        total.add_signed_product(x[i] - x[K - i], y[K - i] - y[i]);
     }
     return total;
   }
