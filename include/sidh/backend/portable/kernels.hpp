@@ -93,8 +93,9 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
   static constexpr std::size_t operand_shift = (width * digits - 64 * limbs) / 2;
   static constexpr std::size_t zero_digits = M::zero_bits / width;
 
-  /// Below this, the additions of column() cost about as much as the products that they save, or more.
-  static constexpr std::size_t least_digits_to_pair = 10;
+  /// See column(). A shorter product has few multiplications to save, and a longer one would take twice as
+  /// long to compile.
+  static constexpr bool pairs_terms = digits >= 10 && digits <= 18;
 
   // A column holds `digits` products of each of three kinds: the shared one, one with an
   // uncarried sum, which counts twice, and the reduction's.
@@ -165,13 +166,13 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
 
   /// Adds column K of xy. The columns must come in order, with one `diagonal` that begins as zero.
   ///
-  /// A long product takes its terms in pairs: x_i y_j + x_j y_i = (x_i - x_j)(y_j - y_i) + x_i y_i + x_j y_j.
+  /// Terms can be taken in pairs: x_i y_j + x_j y_i = (x_i - x_j)(y_j - y_i) + x_i y_i + x_j y_j.
   /// `diagonal` is the sum of x_i y_i over each i that occurs in the column, and from one column to the next
   /// only one i comes or goes. Digits are below 2^61, so a difference fits in a signed word. A partial sum
   /// may wrap around, since the column itself fits.
   template <std::size_t K>
   [[gnu::always_inline]] static Wide column(const Limb* x, const Limb* y, Wide total, Wide& diagonal) {
-    if constexpr (digits < least_digits_to_pair) {
+    if constexpr (!pairs_terms) {
       add_column<K>(total, x, y);
     } else {
       if constexpr (K < digits) {
@@ -180,7 +181,7 @@ class PortableKernels : public DefaultKernels<Prime, PortableKernels<Prime>> {
         diagonal -= Wide::product(x[K - digits], y[K - digits]);
       }
       total += diagonal;
-#pragma GCC unroll 32
+#pragma GCC unroll 16
       for (std::size_t i = K < digits ? 0 : K - digits + 1; 2 * i < K; ++i)
         total.add_signed_product(x[i] - x[K - i], y[K - i] - y[i]);
     }
