@@ -81,12 +81,14 @@ class Oracle {
 
   Limb random_limb() { return scrambled(++draws_); }
 
+  std::size_t random_index(std::size_t count) { return static_cast<std::size_t>(random_limb() % count); }
+
   /// If `extreme`, most limbs are all zeros or all ones, through which a carry runs far.
   Integer random_below(const Integer& bound, bool extreme) {
     std::vector<Limb> limbs(msb(bound) / 64 + 1);
     for (Limb& limb : limbs) {
       const std::array<Limb, 6> choices{random_limb(), 0, 1, ~Limb{0}, ~Limb{0}, ~Limb{1}};
-      limb = choices[extreme ? random_limb() % choices.size() : 0];
+      limb = choices[extreme ? random_index(choices.size()) : 0];
     }
     Integer value = to_integer(limbs);
     if (value < bound) return value;
@@ -181,7 +183,7 @@ class Oracle {
   void check_modular_sums(std::size_t parts) {
     const auto pairs = pairs_below(reduced_, reduced_);
     for (const auto& [a0, b0] : pairs) {
-      const auto& [a1, b1] = pairs[random_limb() % pairs.size()];
+      const auto& [a1, b1] = pairs[random_index(pairs.size())];
       check_modular_sums(parts, {a0, a1}, {b0, b1});
       // Sums on either side of the point where the modulus is subtracted.
       check_modular_sums(parts, {a0, a1}, {reduced_ - 1 - a0, (reduced_ - a1) % reduced_});
@@ -228,7 +230,7 @@ class Oracle {
     const Integer limit = p_ * kernels_.complex_operand_limit;
     const auto pairs = pairs_below(limit, limit);
     for (const auto& [a0, a1] : pairs) {
-      const auto& [b0, b1] = pairs[random_limb() % pairs.size()];
+      const auto& [b0, b1] = pairs[random_index(pairs.size())];
       check_complex_product({a0, a1}, {b0, b1});
       const Integers square = call("square_complex", kernels_.square_complex, limbs_, Integers{a0, a1});
       expect_complex_product(square, {a0, a1}, {a0, a1});
