@@ -30,19 +30,21 @@ class InlineSums;
 #if SIDH_DETAIL_X86_64
 
 // Adds operand(i) to t[i], or subtracts it, for up to four limbs, between a carry that comes in and one that
-// goes out, each as a mask. The compiler chooses the registers here, so the text has both of its syntaxes.
+// goes out, each as a mask. None comes into the lowest limb, and only a borrow leaves the highest. The
+// compiler chooses the registers here, so the text has both of its syntaxes.
 // clang-format off
-#define SIDH_DETAIL_FOUR_LIMBS(instruction, place, operand)                                       \
-  __asm__ __inline__("add %[carry], %[carry]\n"                                                   \
-                                instruction " {%[b0], %[t0]|%[t0], %[b0]}\n"                      \
-          ".if %c[count] > 1\n" instruction " {%[b1], %[t1]|%[t1], %[b1]}\n.endif\n"              \
-          ".if %c[count] > 2\n" instruction " {%[b2], %[t2]|%[t2], %[b2]}\n.endif\n"              \
-          ".if %c[count] > 3\n" instruction " {%[b3], %[t3]|%[t3], %[b3]}\n.endif\n"              \
-          "sbb %[carry], %[carry]"                                                                \
-          : [carry] "+&r"(carry), [t0] "+&r"(t[From]), [t1] "+&r"(t[From + 1]),                   \
-            [t2] "+&r"(t[From + 2]), [t3] "+&r"(t[From + 3])                                      \
-          : [b0] place(operand(From)), [b1] place(operand(From + 1)),                             \
-            [b2] place(operand(From + 2)), [b3] place(operand(From + 3)), [count] "n"(limbs - From) \
+#define SIDH_DETAIL_FOUR_LIMBS(first, later, place, operand)                                        \
+  __asm__ __inline__(".if %c[from] == 0\n" first " {%[b0], %[t0]|%[t0], %[b0]}\n"                   \
+          ".else\nadd %[carry], %[carry]\n" later " {%[b0], %[t0]|%[t0], %[b0]}\n.endif\n"          \
+          ".if %c[count] > 1\n" later " {%[b1], %[t1]|%[t1], %[b1]}\n.endif\n"                      \
+          ".if %c[count] > 2\n" later " {%[b2], %[t2]|%[t2], %[b2]}\n.endif\n"                      \
+          ".if %c[count] > 3\n" later " {%[b3], %[t3]|%[t3], %[b3]}\n.endif\n"                      \
+          ".if %c[count] > 4 || %c[borrows]\nsbb %[carry], %[carry]\n.endif"                        \
+          : [carry] "+&r"(carry), [t0] "+&r"(t[From]), [t1] "+&r"(t[From + 1]),                     \
+            [t2] "+&r"(t[From + 2]), [t3] "+&r"(t[From + 3])                                        \
+          : [b0] place(operand(From)), [b1] place(operand(From + 1)),                               \
+            [b2] place(operand(From + 2)), [b3] place(operand(From + 3)), [from] "n"(From),         \
+            [count] "n"(limbs - From), [borrows] "n"(Operation == Step::subtract ? 1 : 0)           \
           : "cc")
 // clang-format on
 
@@ -91,7 +93,7 @@ class InlineSums {
     (store_limb(out, Index, t[Index]), ...);
   }
 
-  /// Makes t into t + b, t - b or t + (b & mask), modulo R. It returns all ones if that carries or borrows.
+  /// Makes t into t + b, t - b or t + (b & mask), modulo R. For t - b, it returns the borrow as a mask.
   ///
   /// A statement takes four limbs, so that the compiler finds the registers even at -O0. Its built-in
   /// add-with-carry would be shorter to write, but in a long function g++ sends each sum through the stack.
@@ -100,12 +102,12 @@ class InlineSums {
     const auto limb = [&](std::size_t i) -> const Limb& { return b[i < limbs ? i : From]; };
     // NOLINTNEXTLINE(bugprone-branch-clone): the check does not read the text of the assembly
     if constexpr (Operation == Step::add) {
-      SIDH_DETAIL_FOUR_LIMBS("adc", "m", limb);
+      SIDH_DETAIL_FOUR_LIMBS("add", "adc", "m", limb);
     } else if constexpr (Operation == Step::subtract) {
-      SIDH_DETAIL_FOUR_LIMBS("sbb", "m", limb);
+      SIDH_DETAIL_FOUR_LIMBS("sub", "sbb", "m", limb);
     } else {
       const auto masked = [&](std::size_t i) { return limb(i) & mask; };
-      SIDH_DETAIL_FOUR_LIMBS("adc", "r", masked);
+      SIDH_DETAIL_FOUR_LIMBS("add", "adc", "r", masked);
     }
     if constexpr (From + 4 < limbs) return chain<Operation, From + 4>(t, b, mask, carry);
     return carry;
