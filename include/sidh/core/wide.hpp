@@ -1,4 +1,4 @@
-// 128-bit accumulators, unsigned and signed, for sums of 64-bit products.
+// 128-bit accumulators, unsigned and signed, for sums of 64-bit products. The unsigned one wraps around.
 #pragma once
 
 #include <cstdint>
@@ -23,8 +23,23 @@ class Wide {
     return static_cast<std::uint64_t>((Wide{high}.value_ << 64 | low) / divisor);
   }
   constexpr void operator+=(const Wide& other) { value_ += other.value_; }
-  void add_product(std::uint64_t a, std::uint64_t b) {
-    const Wide term = product(a, b);
+  constexpr void operator-=(const Wide& other) { value_ -= other.value_; }
+  void add_product(std::uint64_t a, std::uint64_t b) { add_term(product(a, b)); }
+  /// For factors in two's complement.
+  void add_signed_product(std::uint64_t a, std::uint64_t b) {
+    __extension__ const __int128 first = static_cast<std::int64_t>(a);
+    Wide term;
+    term.value_ = static_cast<decltype(value_)>(first * static_cast<std::int64_t>(b));
+    add_term(term);
+  }
+  /// For 0 < bits < 64.
+  constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
+
+  [[nodiscard]] constexpr std::uint64_t low() const { return static_cast<std::uint64_t>(value_); }
+  [[nodiscard]] constexpr std::uint64_t high() const { return static_cast<std::uint64_t>(value_ >> 64); }
+
+ private:
+  void add_term(const Wide& term) {
 #if defined(__clang__)
     // Clang adds into the value that it computed last. Unless that seems to be the sum, it copies
     // both halves of every product, which costs a fifth of the time.
@@ -34,15 +49,9 @@ class Wide {
     value_ = top;
     value_ = value_ << 64 | bottom;
 #endif
-    *this += term;
+    value_ += term.value_;
   }
-  /// For 0 < bits < 64.
-  constexpr void operator>>=(unsigned bits) { value_ >>= bits; }
 
-  [[nodiscard]] constexpr std::uint64_t low() const { return static_cast<std::uint64_t>(value_); }
-  [[nodiscard]] constexpr std::uint64_t high() const { return static_cast<std::uint64_t>(value_ >> 64); }
-
- private:
   __extension__ unsigned __int128 value_ = 0;
 };
 
@@ -92,7 +101,17 @@ class Wide {
     high_ += other.high_ + (((low_ & other.low_) | ((low_ | other.low_) & ~sum)) >> 63);
     low_ = sum;
   }
+  constexpr void operator-=(const Wide& other) {
+    const std::uint64_t difference = low_ - other.low_;
+    high_ -= other.high_ + (((~low_ & other.low_) | ((~low_ | other.low_) & difference)) >> 63);
+    low_ = difference;
+  }
   void add_product(std::uint64_t a, std::uint64_t b) { *this += product(a, b); }
+  /// For factors in two's complement. Read as unsigned, a negative one is 2^64 too large.
+  void add_signed_product(std::uint64_t a, std::uint64_t b) {
+    add_product(a, b);
+    high_ -= (b & (0 - (a >> 63))) + (a & (0 - (b >> 63)));
+  }
   /// For 0 < bits < 64.
   constexpr void operator>>=(unsigned bits) {
     low_ = (low_ >> bits) | (high_ << (64 - bits));
