@@ -34,7 +34,7 @@ Neighbours<F> ladder_steps(const AnyCurve& curve, const F& x, const Z& z, const 
     swap_if(swapped ^ k.bit(i), low, high);
     swapped = k.bit(i);
     const Hadamard hadamard{low};
-    high = differential_sum(hadamard, Hadamard{high}, x, z);
+    apply_in_place(high, [&](const Hadamard<F>& h) { return differential_sum(hadamard, h, x, z); });
     low = curve.doubled(hadamard);
   }
   swap_if(swapped, low, high);
@@ -72,7 +72,7 @@ template <Field F, class AnyCurve>
 Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, unsigned ell, std::size_t count) {
   for (; count > 0; --count) {
     if (ell == 2) {
-      p = curve.doubled(p);
+      apply_in_place(p, [&](const Hadamard<F>& h) { return curve.doubled(h); });
     } else if (ell == 3) {
       p = curve.tripled(p);
     } else {
@@ -86,7 +86,7 @@ Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, unsigned ell, std:
 template <unsigned Ell, Field F, class AnyCurve>
 Point<F> repeated_multiple(const AnyCurve& curve, Point<F> p, std::size_t count) {
   if constexpr (Ell == 2) {
-    for (; count > 0; --count) p = curve.doubled(p);
+    for (; count > 0; --count) apply_in_place(p, [&](const Hadamard<F>& h) { return curve.doubled(h); });
   } else if constexpr (Ell == 3) {
     for (; count > 0; --count) p = curve.tripled(p);
   } else {

@@ -87,20 +87,21 @@ struct Both {
 };
 
 /// {ab, cd}, as any aggregate of two. Formulas name the products that do not wait for each other in this way,
-/// so that a field with lanes to spare (paired_field.hpp) can compute them together.
+/// so that a field with lanes to spare (paired_field.hpp) can compute them together. A lazy product is
+/// written where it belongs, with no copy.
 template <class Pair, class A, class B, class C, class D>
 [[gnu::always_inline]] inline Pair products_as(const A& a, const B& b, const C& c, const D& d) {
-  return {a * b, c * d};
+  return {lazy(a) * b, lazy(c) * d};
 }
 
 template <class Pair, class A, class B>
 [[gnu::always_inline]] inline Pair squares_as(const A& a, const B& b) {
-  return {a.square(), b.square()};
+  return {lazy(a).square(), lazy(b).square()};
 }
 
 template <class Pair, class A, class B, class C>
 [[gnu::always_inline]] inline Pair product_and_square_as(const A& a, const B& b, const C& c) {
-  return {a * b, c.square()};
+  return {lazy(a) * b, lazy(c).square()};
 }
 
 /// For a structured binding. A product with One is a reference to its other factor.

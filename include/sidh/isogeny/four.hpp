@@ -20,8 +20,8 @@ class FourIsogeny {
   }
 
   /// In 6M + 2S.
-  Point<F> operator()(const Point<F>& p) const {
-    const Hadamard hadamard{p};
+  Point<F> operator()(const Point<F>& p) const { return (*this)(Hadamard{p}); }
+  Point<F> operator()(const Hadamard<F>& hadamard) const {
     const auto [u, v] = products(hadamard.sum, kernel_.difference, hadamard.difference, kernel_.sum);
     const auto [norm, s] = product_and_square(hadamard.sum, hadamard.difference, lazy(u) + v);
     const auto [w, d] = product_and_square(norm, four_zz_, lazy(u) - v);

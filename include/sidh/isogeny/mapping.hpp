@@ -69,7 +69,13 @@ void map_points(const Isogeny& isogeny, [[maybe_unused]] const Point<F>& kernel,
         take_apart(both(side_by_side(at(done), at(done + 1))), at(done), at(done + 1));
     }
   }
-  for (; done < count; ++done) at(done) = isogeny(at(done));
+  for (; done < count; ++done) {
+    if constexpr (std::is_same_v<Isogeny, FourIsogeny<F>>) {
+      apply_in_place(at(done), isogeny);
+    } else {
+      at(done) = isogeny(at(done));
+    }
+  }
 }
 
 }  // namespace sidh::detail
