@@ -22,14 +22,14 @@ struct JacobianPoint {
 /// [2]P, for every P, in 4M + 4S.
 template <Field F>
 JacobianPoint<F> doubled(const JacobianPoint<F>& p) {
-  const auto [xx, yy] = squares(lazy(p.x), lazy(p.y));
-  const auto slope = lazy(xx) + xx + xx + p.t;
-  const auto [slope_squared, y4] = squares(slope, lazy(yy));
-  const auto [s, z] = products(lazy(p.x), yy, lazy(p.y), p.z);
-  const F x = lazy(slope_squared) - s - s;
-  const auto run = lazy(s) - x;
-  const auto [rise, t] = products(slope, run + run, lazy(y4), p.t);
-  return {x, lazy(rise) - y4, z, t};
+  const auto [xx, yy] = squares(p.x, p.y);
+  const auto slope = lazy_if_roomy(xx) + xx + xx + p.t;
+  const auto [slope_squared, y4] = squares(slope, yy);
+  const auto [s, z] = products(p.x, yy, p.y, p.z);
+  const F x = lazy_if_roomy(slope_squared) - s - s;
+  const auto run = lazy_if_roomy(s) - x;
+  const auto [rise, t] = products(slope, lazy(run) + run, y4, p.t);
+  return {x, rise - y4, z, t};
 }
 
 /// Takes the points of a curve to those coordinates and back.

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <array>
-#include <new>
-#include <type_traits>
 
 #include "../core/result.hpp"
 #include "../field/field.hpp"
@@ -82,15 +80,11 @@ struct Hadamard {
   LazySum<F> difference;
 };
 
-/// p = formula(Hadamard{p}), written over p. A copy of fresh limbs would wait for them to reach the cache.
+/// p = formula(Hadamard{p}), with no copy.
 template <Field F, class Formula>
 [[gnu::always_inline]] inline void apply_in_place(Point<F>& p, const Formula& formula) {
   const Hadamard hadamard{p};
-  if constexpr (std::is_trivially_destructible_v<F>) {
-    new (&p) Point<F>{formula(hadamard)};
-  } else {
-    p = formula(hadamard);
-  }
+  rebuild(p, [&] { return formula(hadamard); });
 }
 
 template <Field F>

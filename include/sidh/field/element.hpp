@@ -131,6 +131,8 @@ class Element {
   using Loose = Unreduced<F, Ring, Bound>;
 
  public:
+  static constexpr bool has_room_for_four = 4 * Ring::reduced_bound <= Ring::operand_limit;
+
   // NOLINTBEGIN(bugprone-crtp-constructor-accessibility): the field types inherit these
   Element() = default;
   explicit Element(Uninitialized tag) : value_{tag} {}

@@ -4,6 +4,8 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <new>
+#include <type_traits>
 #include <utility>
 
 #include "../core/choice.hpp"
@@ -53,6 +55,16 @@ decltype(auto) lazy(const F& value) {
   }
 }
 
+/// Opens a sum of up to four terms. Where it would have to be reduced on the way, plain sums are the faster.
+template <class F>
+decltype(auto) lazy_if_roomy(const F& value) {
+  if constexpr (requires { requires F::has_room_for_four; }) {
+    return lazy(value);
+  } else {
+    return value;
+  }
+}
+
 /// The type of lazy(a) + b and of lazy(a) - b.
 template <class F>
 using LazySum = decltype(lazy(std::declval<F>()) + std::declval<F>());
@@ -78,6 +90,17 @@ decltype(auto) operator*(Small<N> /*factor*/, const F& value) {
 template <unsigned N, class F>
 F times(const F& value) {
   return Small<N>{} * value;
+}
+
+/// target = make(), written where it belongs: a copy of fresh limbs would wait for them to reach the cache.
+/// `make` must not read the target.
+template <class T, class Make>
+[[gnu::always_inline]] inline void rebuild(T& target, Make make) {
+  if constexpr (std::is_trivially_destructible_v<T>) {
+    new (&target) T(make());
+  } else {
+    target = make();
+  }
 }
 
 template <class First, class Second>

@@ -28,10 +28,9 @@ struct SurfaceStep {
 /// (z : w : z : w). Three of those four equations give the scale, and the last is the check.
 template <Field F, class T>
 SurfaceStep<F> step_from_order_8(const Theta<T>& first, const Theta<T>& second) {
-  const auto [even, odd] = products(lazy(first[1]), second[3], lazy(first[0]), second[2]);
-  const Theta<F> scale = four_products<F>(lazy(even), second[2], lazy(odd), second[3], lazy(even), second[0],
-                                          lazy(odd), second[1]);
-  const auto [left, right] = products(lazy(first[2]), scale[2], lazy(first[3]), scale[3]);
+  const auto [even, odd] = products(first[1], second[3], first[0], second[2]);
+  const Theta<F> scale = four_products<F>(even, second[2], odd, second[3], even, second[0], odd, second[1]);
+  const auto [left, right] = products(first[2], scale[2], first[3], scale[3]);
   return {scale, has_no_zero(scale), equal<F>(left, right)};
 }
 
@@ -39,7 +38,7 @@ SurfaceStep<F> step_from_order_8(const Theta<T>& first, const Theta<T>& second) 
 template <Field F, class T>
 Theta<F> codomain_from_order_8(const Theta<T>& first, const Theta<T>& second, const Theta<F>& scale) {
   const F common = lazy(second[0]) * second[1];
-  const auto [a, b] = products(lazy(common), first[0], lazy(common), first[1]);
+  const auto [a, b] = products(common, first[0], common, first[1]);
   return {a, b, scale[3], scale[2]};
 }
 

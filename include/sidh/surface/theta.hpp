@@ -16,7 +16,6 @@
 
 #include <array>
 #include <cstddef>
-#include <type_traits>
 
 #include "../field/paired_field.hpp"
 
@@ -26,28 +25,13 @@ namespace sidh::detail {
 template <class T>
 using Theta = std::array<T, 4>;
 
-/// Whether a sum of four values of this unreduced type needs no reduction.
-template <class T>
-inline constexpr bool has_room_for_four = false;
-
-template <class F, class Ring, unsigned Bound>
-inline constexpr bool has_room_for_four<Unreduced<F, Ring, Bound>> = 4 * Bound <= Ring::operand_limit;
-
 /// (x + y + z + t : x - y + z - t : x + y - z - t : x - y - z + t). It is its own projective inverse.
 template <Field F>
 auto hadamard(const Theta<F>& p) {
-  // Where there is no room, it is cheapest to reduce the first four sums.
-  const auto first = [](const F& x) -> decltype(auto) {
-    if constexpr (has_room_for_four<std::remove_cvref_t<decltype(lazy(x))>>) {
-      return lazy(x);
-    } else {
-      return x;
-    }
-  };
-  const auto a = first(p[0]) + p[1];
-  const auto b = first(p[0]) - p[1];
-  const auto c = first(p[2]) + p[3];
-  const auto d = first(p[2]) - p[3];
+  const auto a = lazy_if_roomy(p[0]) + p[1];
+  const auto b = lazy_if_roomy(p[0]) - p[1];
+  const auto c = lazy_if_roomy(p[2]) + p[3];
+  const auto d = lazy_if_roomy(p[2]) - p[3];
   return std::array{lazy(a) + c, lazy(b) + d, lazy(a) - c, lazy(b) - d};
 }
 
@@ -65,7 +49,7 @@ template <Field F, class A, class B>
     const auto [ef, gh] = products(e, f, g, h);
     return {ab, cd, ef, gh};
   } else {
-    return {a * b, c * d, e * f, g * h};
+    return {lazy(a) * b, lazy(c) * d, lazy(e) * f, lazy(g) * h};
   }
 }
 
@@ -82,15 +66,14 @@ auto squared(const Theta<T>& p) {
 
 template <class T, Field F>
 Theta<F> scaled(const Theta<T>& p, const Theta<F>& scale) {
-  return four_products<F>(lazy(p[0]), scale[0], lazy(p[1]), scale[1], lazy(p[2]), scale[2], lazy(p[3]),
-                          scale[3]);
+  return four_products<F>(p[0], scale[0], p[1], scale[1], p[2], scale[2], p[3], scale[3]);
 }
 
 /// (1/x : 1/y : 1/z : 1/t), in 6M.
 template <Field F, class T>
 Theta<F> reciprocal(const Theta<T>& p) {
-  const auto [low, high] = products(lazy(p[0]), p[1], lazy(p[2]), p[3]);
-  return four_products<F>(lazy(high), p[1], lazy(high), p[0], lazy(low), p[3], lazy(low), p[2]);
+  const auto [low, high] = products(p[0], p[1], p[2], p[3]);
+  return four_products<F>(high, p[1], high, p[0], low, p[3], low, p[2]);
 }
 
 /// Whether the point of which this is the reciprocal has no coordinate zero.
@@ -116,8 +99,9 @@ Theta<F> next_unscaled_image(const Theta<F>& dual) {
 
 /// f(P), in 4M + 4S.
 template <class Block>
-Block mapped(const Block& p, const Block& scale) {
-  return squared(hadamard(scaled(hadamard(p), scale)));
+void map_in_place(Block& p, const Block& scale) {
+  const auto dual = hadamard(scaled(hadamard(p), scale));
+  rebuild(p, [&] { return squared(dual); });
 }
 
 /// The reciprocals of the null point's squares, and of their transform (A^2 : B^2 : C^2 : D^2).
@@ -129,8 +113,9 @@ struct DoublingConstants {
 
 /// [2]P, which is f and then its dual, in 8M + 8S.
 template <class Block>
-Block doubled(const Block& p, const DoublingConstants<Block>& constants) {
-  return scaled(squared(hadamard(scaled(squared(hadamard(p)), constants.dual))), constants.null);
+void double_in_place(Block& p, const DoublingConstants<Block>& constants) {
+  const Block squares = squared(hadamard(scaled(squared(hadamard(p)), constants.dual)));
+  rebuild(p, [&] { return scaled(squares, constants.null); });
 }
 
 }  // namespace sidh::detail

@@ -133,7 +133,7 @@ class ThetaWalk {
 
   [[nodiscard]] Pair multiply(Pair p, std::size_t doublings) const {
     for (; doublings > 0; --doublings) {
-      for (Block& block : p) block = doubled(block, constants_);
+      for (Block& block : p) double_in_place(block, constants_);
     }
     return p;
   }
@@ -158,9 +158,9 @@ class ThetaWalk {
 
     const Block factors = Layout::repeated(scale);
     for (Pair& pair : waiting) {
-      for (Block& block : pair) block = mapped(block, factors);
+      for (Block& block : pair) map_in_place(block, factors);
     }
-    for (Block& block : points_) block = mapped(block, factors);
+    for (Block& block : points_) map_in_place(block, factors);
     if (needs_codomain) prepare_doubling();
   }
 

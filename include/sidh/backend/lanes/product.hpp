@@ -47,13 +47,11 @@ class LaneProduct {
       Unit::template run<&cross_product>(column_sums.at(3 * third), x + third, y + third, third);
       Unit::template run<&cross_product>(column_sums.at(2 * third), x, y, 2 * third);
     } else {
-      if (addend == nullptr) {
-        Vectors::set_to_zero(column_sums.at(), Constant<2 * digits>{});
-      } else if (addend != &column_sums) {
-        Vectors::assign(column_sums.at(), addend->at(), Constant<2 * digits>{});
-      }
+      // A strip takes from the addend each column that the strips before it did not reach.
+      const Vector* const rest = (addend == nullptr ? &no_columns : addend)->at();
       for_each_piece<strip_size>([&](auto size, std::size_t first) {
-        Unit::template run<&long_strip<size, digits>>(column_sums.at(first), x + first, y);
+        Vector* const out = column_sums.at(first);
+        Unit::template run<&opening_strip<size>>(out, first == 0 ? rest : out, rest + first, x + first, y);
       });
     }
   }
@@ -74,34 +72,16 @@ class LaneProduct {
     }
   }
 
-  /// Adds the product of Short digits of x and Long digits of y to the columns. Each column is
-  /// loaded when its first product is due and stored after its last.
+  /// Adds the product of Short digits of x and Long digits of y to the columns.
   template <std::size_t Short, std::size_t Long>
   [[gnu::always_inline]] static void strip(Vector* column_sums, const Vector* x, const Vector* y) {
-    constexpr std::size_t ahead = Short - 1;
-    Vector sums[Short + Long];
-    Vector held[Short];
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
-    const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i != ahead; ++i) sums[i] = column_sums[i];
-#pragma GCC unroll 40
-    for (std::size_t j = 0; j < Long; ++j) {
-      sums[j + ahead] = column_sums[j + ahead];
-      const Vector factor = y[j];
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < Short; ++i) Unit::multiply_add(sums[j + i], factors[i], factor);
-      column_sums[j] = sums[j];
-    }
-#pragma GCC unroll 16
-    for (std::size_t i = 0; i != ahead; ++i) column_sums[Long + i] = sums[Long + i];
+    strip_from<Short, Long>(column_sums, column_sums, column_sums, x, y);
   }
 
   /// The same, piece by piece if its code would not stay in the processor's cache of decoded instructions.
   template <std::size_t Short, std::size_t Long>
   [[gnu::always_inline]] static void long_strip(Vector* column_sums, const Vector* x, const Vector* y) {
-    constexpr std::size_t count = divide_rounding_up(Long, 40);
+    constexpr std::size_t count = divide_rounding_up(Long, longest_strip);
     constexpr std::size_t size = Long / count;
 #pragma GCC unroll 1
     for (std::size_t first = 0; first < count * size; first += size)
@@ -127,6 +107,47 @@ class LaneProduct {
  private:
   /// A strip's running columns stay in registers, and its code is short enough to be cached.
   static constexpr std::size_t strip_size = piece_size(11);
+
+  static constexpr std::size_t longest_strip = 40;
+  static constexpr Columns no_columns{};
+
+  /// out = xy + columns, of which the first Long - 1 are those of `low` and the others those of `high`.
+  /// Either may be `out`. Each column is loaded when its first product is due and stored after its last.
+  template <std::size_t Short, std::size_t Long>
+  [[gnu::always_inline]] static void strip_from(Vector* out, const Vector* low, const Vector* high,
+                                                const Vector* x, const Vector* y) {
+    constexpr std::size_t ahead = Short - 1;
+    Vector sums[Short + Long];
+    Vector held[Short];
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < Short; ++i) held[i] = x[i];
+    const Vector* factors = Unit::lanes == 8 ? held : x;  // AVX2 has half the registers
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i != ahead; ++i) sums[i] = (i + 1 < Long ? low : high)[i];
+#pragma GCC unroll 40
+    for (std::size_t j = 0; j < Long; ++j) {
+      sums[j + ahead] = (j + ahead + 1 < Long ? low : high)[j + ahead];
+      const Vector factor = y[j];
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < Short; ++i) Unit::multiply_add(sums[j + i], factors[i], factor);
+      out[j] = sums[j];
+    }
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i != ahead; ++i) out[Long + i] = sums[Long + i];
+  }
+
+  /// A strip with all the digits of y, which also writes the column above it.
+  template <std::size_t Short>
+  [[gnu::always_inline]] static void opening_strip(Vector* out, const Vector* low, const Vector* high,
+                                                   const Vector* x, const Vector* y) {
+    if constexpr (digits <= longest_strip) {
+      strip_from<Short, digits>(out, low, high, x, y);
+    } else {
+      for (std::size_t k = 0; k + 1 < Short + digits; ++k) out[k] = (k + 1 < digits ? low : high)[k];
+      long_strip<Short, digits>(out, x, y);
+    }
+    out[Short + digits - 1] = high[Short + digits - 1];
+  }
 
   /// Writes the square of Size digits to its columns.
   template <std::size_t Size>
