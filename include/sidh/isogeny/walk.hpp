@@ -76,7 +76,7 @@ void on_cheapest_model(const AnyCurve& curve, [[maybe_unused]] std::size_t count
   if constexpr (Paired<F>) {
     descend(projective(curve));
   } else if constexpr (InvertibleField<F> && std::same_as<AnyCurve, Curve<F>>) {
-    count > 3 * products_per_inversion / 2 ? descend(to_affine(curve)) : descend(curve);
+    count > products_per_inversion ? descend(to_affine(curve)) : descend(curve);
   } else {
     descend(curve);
   }

@@ -2,6 +2,7 @@
 // These are for the multiplier of 32 bits, and fused_kernels.hpp has the same for IFMA.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <type_traits>
 
@@ -40,8 +41,8 @@ class UnfusedKernels {
     if constexpr (is_one_kernel) {
       Unit::template run<&whole_product>(out, a, b);
     } else {
-      Columns column_sums;
-      Product::product(column_sums, a, b);
+      std::array<Columns, 1> column_sums;
+      Product::product(column_sums[0], a, b);
       Reduction::montgomery(out, column_sums);
     }
   }
@@ -50,8 +51,8 @@ class UnfusedKernels {
     if constexpr (is_one_kernel) {
       multiply(out, a, a);
     } else {
-      Columns column_sums;
-      Product::square(column_sums, a);
+      std::array<Columns, 1> column_sums;
+      Product::square(column_sums[0], a);
       Reduction::montgomery(out, column_sums);
     }
   }
@@ -65,25 +66,23 @@ class UnfusedKernels {
 
   /// With t = a1(b0 - b1): t + (a0 - a1)b0 and t + (a0 + a1)b1.
   static void multiply_complex(Vector* out, const Vector* a, const Vector* b) {
-    Columns real;
-    Columns imaginary;
+    std::array<Columns, 2> parts;
+    auto& [real, imaginary] = parts;
     Operand x;
     Operand y;
     Product::product(imaginary, a + digits, combination<true>(y, b, b + digits));
     Product::product(real, combination<true>(x, a, a + digits), b, &imaginary);
-    Reduction::montgomery(out, real);
     Product::product(imaginary, combination<false>(x, a, a + digits), b + digits, &imaginary);
-    Reduction::montgomery(out + digits, imaginary);
+    Reduction::montgomery(out, parts);
   }
 
   static void square_complex(Vector* out, const Vector* a) {
-    Columns column_sums;
+    std::array<Columns, 2> parts;
     Operand x;
     Operand y;
-    Product::product(column_sums, combination<false>(x, a, a + digits), combination<true>(y, a, a + digits));
-    Reduction::montgomery(out, column_sums);
-    Product::product(column_sums, combination<false>(x, a, a), a + digits);
-    Reduction::montgomery(out + digits, column_sums);
+    Product::product(parts[0], combination<false>(x, a, a + digits), combination<true>(y, a, a + digits));
+    Product::product(parts[1], combination<false>(x, a, a), a + digits);
+    Reduction::montgomery(out, parts);
   }
 
  private:

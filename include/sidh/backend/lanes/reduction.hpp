@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "carries.hpp"
@@ -34,17 +35,20 @@ class LaneReduction {
   using Columns = typename Product::Columns;
 
  public:
-  /// columns / R' modulo p. It overwrites the columns.
-  static void montgomery(Vector* out, Columns& column_sums) {
-    Block<1> carry = Vectors::template broadcast<1>({Carries::no_carry});
+  /// columns / R' modulo p, for one set of columns, or for the two of Fp2 side by side. Each carry waits for
+  /// the last, so two take little longer than one. It overwrites the columns.
+  template <std::size_t Parts>
+  static void montgomery(Vector* out, std::array<Columns, Parts>& column_sums) {
+    Block<2> carries = Vectors::template broadcast<2>({Carries::no_carry, Carries::no_carry});
     Product::template for_each_piece<quotient_size>([&](auto size, std::size_t first) {
       if constexpr (Layout::zero_digits > 0) {
-        Unit::template run<&clear_by_zero_digits<size>>(column_sums.at(first), carry.at());
+        Unit::template run<&clear_by_zero_digits<size, Parts>>(column_sums.data(), first, carries.at());
       } else {
-        Unit::template run<&clear_by_inverse<size>>(column_sums.at(first), carry.at());
+        for (std::size_t part = 0; part < Parts; ++part)
+          Unit::template run<&clear_by_inverse<size>>(column_sums[part].at(first), carries.at(part));
       }
     });
-    Unit::template run<&carry_out>(out, column_sums.at(digits), carry.at());
+    Unit::template run<&carry_out<Parts>>(out, column_sums.data(), carries.at());
   }
 
   /// The digit q for which column + carry + qp is a multiple of the radix: that sum times -1/p.
@@ -79,17 +83,20 @@ class LaneReduction {
   }
 
   /// If p = -1 modulo the radix, adding q(p + 1) - q clears the digit q and skips the zero digits.
-  template <std::size_t Size>
-  [[gnu::always_inline]] static void clear_by_zero_digits(Vector* column_sums, Vector* running_carry) {
+  template <std::size_t Size, std::size_t Parts>
+  [[gnu::always_inline]] static void clear_by_zero_digits(Columns* column_sums, std::size_t first,
+                                                          Vector* carries) {
     constexpr std::size_t zeros = Layout::zero_digits;
     const Operand& modulus = M::template derived<digits_of_p_plus_one>();
-    Vector quotient[Size];
-    Vector carry = *running_carry;
-#pragma GCC unroll 16
-    for (std::size_t k = 0; k < Size; ++k) Carries::carry_digit(quotient[k], column_sums[k], carry);
-    *running_carry = carry;
-    if constexpr (digits > zeros)
-      Product::template strip<Size, digits - zeros>(column_sums + zeros, quotient, modulus.at(zeros));
+    Vector quotient[Parts * Size];
+    carry_each<Size, Parts>(quotient, column_sums, first, carries);
+    if constexpr (digits > zeros) {
+#pragma GCC unroll 1
+      for (std::size_t part = 0; part < Parts; ++part) {
+        Product::template strip<Size, digits - zeros>(column_sums[part].at(first + zeros),
+                                                      quotient + part * Size, modulus.at(zeros));
+      }
+    }
   }
 
   /// For any other p, each digit of the quotient waits for the products of the one before.
@@ -118,11 +125,24 @@ class LaneReduction {
       Product::template long_strip<Size, digits - Size>(column_sums + Size, quotient, p() + Size);
   }
 
-  [[gnu::always_inline]] static void carry_out(Vector* out, const Vector* column_sums,
-                                               const Vector* running_carry) {
-    Vector carry = *running_carry;
+  template <std::size_t Parts>
+  [[gnu::always_inline]] static void carry_out(Vector* out, Columns* column_sums, Vector* carries) {
+    carry_each<digits, Parts>(out, column_sums, digits, carries);
+  }
+
+  /// Count digits of each part, from the column `first` on.
+  template <std::size_t Count, std::size_t Parts>
+  [[gnu::always_inline]] static void carry_each(Vector* out, const Columns* column_sums, std::size_t first,
+                                                Vector* carries) {
+    Vector carry = carries[0];
+    Vector other = carries[1];
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < digits; ++k) Carries::carry_digit(out[k], column_sums[k], carry);
+    for (std::size_t k = 0; k < Count; ++k) {
+      Carries::carry_digit(out[k], *column_sums[0].at(first + k), carry);
+      if constexpr (Parts == 2) Carries::carry_digit(out[Count + k], *column_sums[1].at(first + k), other);
+    }
+    carries[0] = carry;
+    carries[1] = other;
   }
 };
 
