@@ -70,7 +70,7 @@ void check_isogenies(const std::vector<std::uint32_t>& degrees) {
     CAPTURE(degrees, k, batch.grid().baby_steps);
     CHECK(expected == detail::in_lane(codomain, 0));
     CHECK(gathered(isogeny.image(spread(points[0]), true), 1) == images[0]);
-    const Point<G> both = isogeny.image(inside::side_by_side(spread(points[0]), spread(points[1])), false);
+    const Point<G> both = isogeny.image(inside::filling_lanes(spread(points[0]), spread(points[1])), false);
     CHECK((gathered(both, 0) == images[0] && gathered(both, 1) == images[detail::lanes_in<G> - 1]));
   }
 }

@@ -15,14 +15,29 @@ class Curve;
 
 namespace detail {
 
-/// [2]P on the curve with (A + 2)/4 = a24/c24, in 4M + 2S (Costello-Longa-Naehrig 2016,
-/// section 3). A c24 that is One saves its multiplication.
+/// [2]P on the curve with (A + 2)/4 = a24/c24 (Costello-Longa-Naehrig 2016, section 3), but for its two
+/// products with those constants, which a ladder takes beside others.
+template <Field F>
+struct Doubling {
+  explicit Doubling(const Hadamard<F>& p)
+      : squares{squares_as<HadamardSquares<F>>(p.sum, p.difference)},
+        cross{lazy(squares.sum) - squares.difference} {}
+
+  /// From c24 (X - Z)^2 and a24 4XZ.
+  [[nodiscard]] Point<F> finish(const F& scaled, const F& scaled_cross) const {
+    return products_as<Point<F>>(squares.sum, scaled, cross, scaled_cross + lazy(scaled));
+  }
+
+  HadamardSquares<F> squares;
+  LazySum<F> cross;  // 4XZ
+};
+
+/// In 4M + 2S, or 3M + 2S if c24 is One.
 template <Field F, class C24>
 Point<F> doubled(const Hadamard<F>& p, const F& a24, const C24& c24) {
-  const auto [sum, difference] = squares_as<HadamardSquares<F>>(p.sum, p.difference);
-  const auto cross = lazy(sum) - difference;  // 4XZ
-  const auto [scaled, scaled_cross] = products(c24, difference, a24, cross);
-  return products_as<Point<F>>(sum, scaled, cross, scaled_cross + lazy(scaled));
+  const Doubling<F> doubling{p};
+  const auto [scaled, scaled_cross] = products(c24, doubling.squares.difference, a24, doubling.cross);
+  return doubling.finish(scaled, scaled_cross);
 }
 
 /// [3]P on the curve (A + 2C : A - 2C), in 7M + 5S (Costello and Hisil 2017).
@@ -171,6 +186,17 @@ const Curve<F>& projective(const Curve<F>& curve SIDH_DETAIL_VIEWED) {
 template <Field F>
 Curve<F> projective(const AffineCurve<F>& curve) {
   return curve.projective();
+}
+
+/// a24 and c24.
+template <Field F>
+Both<const F&, const F&> doubling_constants(const Curve<F>& curve SIDH_DETAIL_VIEWED) {
+  return {curve.a_plus_2c(), curve.four_c()};
+}
+
+template <Field F>
+Both<const F&, One> doubling_constants(const AffineCurve<F>& curve SIDH_DETAIL_VIEWED) {
+  return {curve.a24, {}};
 }
 
 inline constexpr std::size_t products_per_inversion = 48;

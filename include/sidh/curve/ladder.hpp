@@ -27,6 +27,7 @@ struct Neighbours {
 /// and an affine curve, a bit costs 6M + 4S.
 template <Field F, class AnyCurve, class Z, class Bits>
 Neighbours<F> ladder_steps(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
+  const auto [a24, c24] = doubling_constants(curve);
   Point<F> low = Point<F>::identity();
   Point<F> high{x, z * F::one()};
   Choice swapped;
@@ -34,8 +35,14 @@ Neighbours<F> ladder_steps(const AnyCurve& curve, const F& x, const Z& z, const 
     swap_if(swapped ^ k.bit(i), low, high);
     swapped = k.bit(i);
     const Hadamard hadamard{low};
-    apply_in_place(high, [&](const Hadamard<F>& h) { return differential_sum(hadamard, h, x, z); });
-    low = curve.doubled(hadamard);
+    const auto [sum, difference] = differential_factors(hadamard, Hadamard{high});
+    const Doubling<F> doubling{hadamard};
+    // If z and c24 are both One, the first two cost nothing, and no product is left without a partner.
+    const auto by_denominators = products(z, sum, c24, doubling.squares.difference);
+    const auto by_numerators = products(x, difference, a24, doubling.cross);
+    rebuild(low, [&] { return doubling.finish(by_denominators.second, by_numerators.second); });
+    high.x = by_denominators.first;
+    high.z = by_numerators.first;
   }
   swap_if(swapped, low, high);
   return {low, high};

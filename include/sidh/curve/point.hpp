@@ -99,11 +99,17 @@ HadamardSquares<F> hadamard_squares(const F& u, const V& v) {
   return squares_as<HadamardSquares<F>>(lazy(u) + v, lazy(u) - v);
 }
 
-/// P + Q from P - Q = (x : z), in 4M + 2S, or 3M + 2S if x or z is One (Montgomery 1987).
+/// The factors by which P + Q differs from the reciprocal of P - Q, in 2M + 2S (Montgomery 1987).
+template <Field F>
+HadamardSquares<F> differential_factors(const Hadamard<F>& p, const Hadamard<F>& q) {
+  const auto [u, v] = products(p.difference, q.sum, p.sum, q.difference);
+  return hadamard_squares<F>(u, v);
+}
+
+/// P + Q from P - Q = (x : z), in 4M + 2S, or 3M + 2S if x or z is One.
 template <Field F, class X, class Z>
 Point<F> differential_sum(const Hadamard<F>& p, const Hadamard<F>& q, const X& x, const Z& z) {
-  const auto [u, v] = products(p.difference, q.sum, p.sum, q.difference);
-  const auto [sum, difference] = hadamard_squares<F>(u, v);
+  const auto [sum, difference] = differential_factors(p, q);
   return products_as<Point<F>>(z, sum, x, difference);
 }
 
