@@ -44,7 +44,7 @@ class HornerIn : public Horner<Single<G>> {
     }
     values.reserve(values.size() + count_);
     for (std::size_t i = 0; i < sums.size(); ++i) {
-      const G value = sums[i];
+      const G& value = sums[i];
       if constexpr (InLanes<G>) {
         for (std::size_t lane = 0; lane < G::lanes && i * G::lanes + lane < count_; ++lane)
           values.push_back(value.scaled_lane(lane));

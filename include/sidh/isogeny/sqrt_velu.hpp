@@ -33,7 +33,7 @@ struct VeluPlan {
   static VeluPlan for_degree(unsigned ell) {
     // One to four blocks of giant steps: more baby steps would cost more than they save.
     if (ell >= remainder_tree_threshold) {
-      const std::size_t block = std::bit_floor(static_cast<std::size_t>(__builtin_sqrt(ell / 4)));
+      const std::size_t block = std::bit_floor(static_cast<std::size_t>(__builtin_sqrt(ell) / 2));
       return {ell, block - 1, block};
     }
     VeluPlan best{ell, 1};

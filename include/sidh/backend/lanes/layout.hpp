@@ -45,7 +45,7 @@ class LaneLayout {
   //
   // Columns: one holds 6L halves of 52 bits.
   static constexpr std::size_t needed_bits =
-      Fused ? bit_length_vartime(multiply(M::largest, Limbs<1>{12 * Limit * Limit}))
+      Fused ? bit_length_vartime(multiply(M::largest, Limbs<1>{Limb{12} * Limit * Limit}))
             : bit_length_vartime(multiply(M::largest, Limbs<1>{4 * weight_limit + 1})) - 1;
 
   static constexpr bool columns_fit(std::size_t w) {
