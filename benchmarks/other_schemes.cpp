@@ -30,7 +30,7 @@ void add_chain_on(Rows& rows) {
     constexpr std::size_t e = detail::Modulus<Prime>::zero_bits;
     const auto curve = Curve<F>::from_coefficient(F{6}).value();
     const Point<F> kernel{entangled_basis_vartime(curve, e).value().p};
-    return repeated(1, [=, strategy = detail::default_strategy<2>(e)] {
+    return repeated(1, [=, strategy = detail::default_strategy<2, F>(e)] {
       return isogeny_chain<2>(curve, kernel, e, {}, strategy).value();
     });
   });

@@ -113,7 +113,7 @@ void print_rounds(std::ostream& out, const Rows& rows) {
 template <class Set, Party Who>
 double balanced_over_optimal() {
   using Data = detail::Side<Set, Who>;
-  const Strategy optimal = detail::default_strategy<Data::degree>(Data::exponent);
+  const Strategy optimal = detail::default_strategy<Data::degree, detail::FieldOf<Set>>(Data::exponent);
   const auto chain = [curve = starting_curve<Set>(),
                       basis = starting_basis<Set, Who>()](const Strategy& strategy) {
     return repeated(1, [=] {

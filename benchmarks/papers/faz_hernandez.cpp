@@ -22,9 +22,8 @@ using Secret = detail::SecretScalars<Set::Bob>;
 
 /// With (A + 2)/4 = 1/2, a doubling takes 2M + 2S. The paper counts so for a fixed point.
 struct StartingCurve {
-  template <Field G>
-  [[nodiscard]] Point<G> doubled(const detail::Hadamard<G>& p) const {
-    return detail::doubled(p, detail::One{}, detail::Small<2>{});
+  friend detail::Both<detail::One, detail::Small<2>> doubling_constants(StartingCurve /*curve*/) {
+    return {};
   }
 };
 
@@ -58,7 +57,7 @@ class Ladders {
   /// Methods 1 and 3: Montgomery's ladder on Q, in the field G of its abscissa, and then one addition.
   template <Field G>
   [[nodiscard]] Point<F> ladder_and_addition(const G& q, const Secret& k) const {
-    const auto [r, next] = detail::montgomery_ladder<G>(StartingCurve{}, q, detail::One{}, k);
+    const auto [r, next] = detail::ladder_steps<G>(StartingCurve{}, q, detail::One{}, k);
     return detail::add_by_ordinate_ratio<F>(F{}, {{F{r.x}, F{r.z}}, {F{next.x}, F{next.z}}}, basis_.q,
                                             basis_.p, ratio_);
   }

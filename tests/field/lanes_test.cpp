@@ -39,8 +39,7 @@ std::vector<G> extreme_values() {
 
   std::vector<G> values;
   for (const auto& [even, odd] : {std::pair{least, least}, {greatest, greatest}, {least, greatest}}) {
-    for (const std::size_t signs : {0U, 1U, 2U, 3U}) {
-      if (signs >= 4 / G::lanes && signs > 0) continue;
+    for (std::size_t signs = 0; signs < detail::divide_rounding_up(4, G::lanes); ++signs) {
       auto& words = values.emplace_back().raw(detail::RawKey{}).words;
       for (std::size_t i = 0; i < G::lanes * degree_of<G>; ++i) {
         const std::size_t lane = i / degree_of<G>;

@@ -45,6 +45,7 @@ class SecretScalars {
     return view;
   }
 
+  [[nodiscard]] std::size_t size() const { return size_; }
   Choice bit(std::size_t index) const { return digits().bit(index); }
 
   /// Reduces each secret modulo degree^exponent, by long division.
