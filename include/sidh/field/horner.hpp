@@ -78,8 +78,8 @@ constexpr std::size_t least_points_for() {
 template <Field F>
 std::shared_ptr<const Horner<F>> horner_at(std::span<const F> points) {
   return on_widest_field<F>([&]<class G>(std::type_identity<G>) -> std::shared_ptr<const Horner<F>> {
-    if (points.size() >= least_points_for<G>()) return std::make_shared<HornerIn<G>>(points);
-    return std::make_shared<HornerIn<F>>(points);
+    if (points.size() >= least_points_for<G>()) return make_secret_shared<HornerIn<G>>(points);
+    return make_secret_shared<HornerIn<F>>(points);
   });
 }
 

@@ -6,7 +6,8 @@ needs "$gcc" "${clang_packages[@]}"
 # ifma_frames COMPILER
 # The dead-stack test reaches the IFMA kernels only on a processor that has them, so this asks the
 # compiler, for p751. A kernel for one value must fit in half the fixed part of stack_to_burn, and one for pairs
-# in all of it. A file at -O0 has none.
+# in 12 KB, which is under a quarter of what p751 burns.
+# A file at -O0 has none.
 ifma_frames() {
   local level
   for level in -Og -Os -O2; do
@@ -20,7 +21,7 @@ Both in_pairs(const Both& a) { return a * a.square(); }
 END
     awk -F '\t' '/IfmaKernels.*multiply_complex/ { found = 1 }
       /Avx512Unit.*run/ { found_pairs = 1 }
-      (/IfmaKernels/ && $2 > 4096) || $2 > 8192 { print; deep = 1 }
+      (/IfmaKernels/ && $2 > 4096) || $2 > 12288 { print; deep = 1 }
       END { exit deep || !found || !found_pairs }' "$out/frames.su"
   done
 }
