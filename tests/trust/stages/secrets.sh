@@ -20,7 +20,7 @@ using Both = sidh::detail::PairedField<sidh::primes::P751, sidh::detail::Avx512U
 Both in_pairs(const Both& a) { return a * a.square(); }
 END
     awk -F '\t' '/IfmaKernels.*multiply_complex/ { found = 1 }
-      /Avx512Unit.*run/ { found_pairs = 1 }
+      /whole_products/ { found_pairs = 1 }
       (/IfmaKernels/ && $2 > 4096) || $2 > 12288 { print; deep = 1 }
       END { exit deep || !found || !found_pairs }' "$out/frames.su"
   done
