@@ -85,7 +85,9 @@ TEST_CASE("Each lane has the codomain or the error of its own kernel", "[batch]"
 }
 
 TEST_CASE("Lanes take both kinds of Velu, and over Fp the right twist", "[batch]") {
-  check_degree<Fp2, primes::Bsidh253>({{7, 1}, {17, 1}, {311, 1}});
+  using Full = detail::LaneField<primes::Bsidh253, PortableUnit<true, 8>>;
+  static_assert(detail::sqrt_velu_threshold_in<Full>() <= 1321);
+  check_degree<Fp2, primes::Bsidh253>({{7, 1}, {311, 1}, {1321, 1}});
   check_degree<Fp, primes::Csidh512>({{2, 2}, {3, 1}, {5, 1}, {7, 1}, {373, 1}});
   check_degree<Fp, primes::Csidh512>({{2, 1}, {11, 1}});
 }

@@ -1,6 +1,11 @@
 // The constant-time pairing, logarithm and change of basis.
+#include <array>
+#include <type_traits>
 #include <vector>
 
+#include <sidh/params/p434.hpp>
+
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/curves.hpp"
 #include "support/miller_weil.hpp"
@@ -80,6 +85,21 @@ TEST_CASE("A secret matrix acts as a public one, and the pairing gives its deter
   const SecretScalar last = -SecretScalar{1, order};
   CHECK(*discrete_log(before, before.pow(last), order) == last);
   CHECK(verdict(change_basis(curve, basis, {matrix.a, matrix.b, matrix.a, matrix.b})) == "point_at_infinity");
+}
+
+TEST_CASE("Pairings in lanes have the values of the scalar backend", "[pairing]") {
+  const auto values = []<class F>(std::type_identity<F>, const Factored& order) {
+    const auto curve = *Curve<F>::from_coefficient(F{6});
+    const auto basis = *torsion_basis_vartime(curve, order);
+    CHECK(verdict(weil_pairing(curve, basis, Factored{{2, 10}})) == "wrong_order");
+    return std::array{weil_pairing(curve, basis, order)->to_string(),
+                      tate_pairing_vartime(curve, basis, order)->to_string()};
+  };
+  const auto on = [&]<class Backend>(Backend, const Factored& order) {
+    return values(std::type_identity<Fp2<PrimeOn<primes::P434, Backend>>>{}, order);
+  };
+  for (const Factored& order : {Factored{{2, 20}}, Factored{{3, 9}}, Factored{{2, 5}, {3, 7}}})
+    CHECK(on(TwinBackend{}, order) == on(detail::PortableBackend{}, order));
 }
 
 TEST_CASE("The work of change_basis does not show the lengths of the entries", "[pairing]") {

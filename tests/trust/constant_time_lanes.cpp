@@ -47,17 +47,26 @@ void check_kem(SecretRandom& random) {
   }
 }
 
-/// A ladder, a chain alone with two points, a group of chains, and Horner's rule in square-root Velu.
+/// A ladder, a pairing, a chain alone with two points, a group of chains, and Horner's rule in square-root
+/// Velu.
 template <class F>
 void check_chains(SecretRandom& random) {
   const auto curve = *Curve<F>::from_coefficient(F{6});
-  const Factored degree{{2, 3}, {3, 1}, {7, 2}, {311, 1}};
+  const Factored degree{{2, 3}, {3, 1}, {7, 2}, {1321, 1}};
   const Basis<F> basis = *torsion_basis_vartime(curve, degree);
   const auto kernels = several(count, [&] {
     std::array<std::uint8_t, 4> k{};
     random(k);
     return disclosing({}, "a ladder", [&] { return linear_combination(curve, basis, 1, k); });
   });
+  const SecretScalar unit = SecretScalar::random_unit(degree, random);
+  const Basis<F> secret = disclosing({.verdicts = 3}, "change_basis", [&] {
+    return *change_basis(curve, basis, {unit, unit - unit, unit - unit, unit});
+  });
+  const F root =
+      disclosing({.verdicts = 2}, "a pairing", [&] { return *weil_pairing(curve, secret, degree); });
+  expect_secrets(true, root.to_bytes(), weil_pairing(curve, basis, degree)->pow(unit * unit).to_bytes());
+
   std::array points{Point<F>{F::random(random)}, Point<F>{F::random(random)}};
   const auto alone = disclosing({.verdicts = 1}, "a chain",
                                 [&] { return isogeny_chain(curve, kernels[0], degree, points); });

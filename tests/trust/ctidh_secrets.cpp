@@ -5,6 +5,7 @@
 #include <sidh/params/p434.hpp>
 #include <sidh/sidh.hpp>
 
+#include "support/backends.hpp"
 #include "support/freed_pieces.hpp"
 #include "support/residue.hpp"
 #include "support/skipped.hpp"
@@ -41,8 +42,7 @@ void check_scheme(ResidueReport& report) {
   }
 }
 
-using F = Fp2<primes::P434>;
-
+template <class F>
 void check_blocks(ResidueReport& report) {
   const Factored order{{2, 216}, {3, 9}};
   const auto curve = *Curve<F>::from_coefficient(F{6});
@@ -70,6 +70,7 @@ void check_blocks(ResidueReport& report) {
   const SecretScalar k = SecretScalar::random(order, SeededRandom{});
   const auto bytes = k.to_bytes();
   watched = bytes;
+  pieces_freed = 0;
   const SecretScalar zero = k - SecretScalar::random(order, SeededRandom{});
   static_cast<void>(
       change_basis(curve, basis, {k, zero, zero, *discrete_log(root, root.pow(k), order) + zero}));
@@ -99,7 +100,8 @@ int main() {
   ResidueReport report;
   check_scheme<sidh::params::Ctidh511>(report);
   check_scheme<sidh::params::Ctidh2048>(report);
-  check_blocks(report);
+  check_blocks<sidh::Fp2<sidh::primes::P434>>(report);
+  check_blocks<sidh::Fp2<PrimeOn<sidh::primes::P434, TwinBackend>>>(report);
   report.finish();
   check_heap();
 }

@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <sys/resource.h>
 
+#include <vector>
+
 #include <sidh/params/p434.hpp>
 
 #include "support/expect.hpp"
@@ -32,6 +34,16 @@ void check_keys(std::size_t count, unsigned threads) {
     expect(keys[k] == Dh::public_key(secrets[k]), "the key is the loop's");
 }
 
+void check_chains() {
+  using F = Fp2<Set::Prime>;
+  const auto curve = *Curve<F>::from_coefficient(F{6});
+  const Factored degree{{2, 9}, {3, 5}};
+  static const Point<F> kernel{torsion_basis_vartime(curve, degree)->p};
+  static const Curve<F> expected = *isogeny_chain(curve, kernel, degree);
+  for (const auto& codomain : isogeny_chains(curve, std::vector(16, kernel), degree, 2))
+    expect(*codomain == expected, "the codomain is the loop's");
+}
+
 /// Calls `work` on a thread with that much stack.
 void on_stack_of(std::size_t bytes, void (*work)()) {
   pthread_attr_t attributes{};
@@ -59,9 +71,13 @@ int main() {
     const auto on_unit = []<class Unit>(Unit) { check_keys<BatchOn<Set, Unit>>(64, 2); };
     on_unit(detail::ScalarUnit{});
     for_each_hardware_unit(on_unit);
+    check_chains();
   }
 
-  const auto small_batch = [] { check_keys<Batch<Set>>(9, 1); };
+  const auto small_batch = [] {
+    check_keys<Batch<Set>>(9, 1);
+    check_chains();
+  };
   for (const std::size_t kilobytes : {64U, 128U, 256U}) on_stack_of(kilobytes << 10, small_batch);
 
   // Room for about thirty threads, and then for none.

@@ -30,10 +30,14 @@ template <class Prime, class Work, class Best, class... Others>
   }
 }
 
-/// Calls work(backend) with the prime's backend. A prime may name its own, so that one program can time each.
+/// A prime may name its own backend, so that one program can time each.
+template <class Prime>
+concept TiedToBackend = requires { typename Prime::Backend; };
+
+/// Calls work(backend) with the prime's backend.
 template <class Prime, class Work>
 [[gnu::always_inline]] inline void with_backend(Work work) {
-  if constexpr (requires { typename Prime::Backend; }) {
+  if constexpr (TiedToBackend<Prime>) {
     work(typename Prime::Backend{});
   } else {
     with_first_of<Prime>(Backends{}, work);

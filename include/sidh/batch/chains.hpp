@@ -34,11 +34,11 @@ std::vector<Result<Curve<F>>> isogeny_chains(
   if (kernels.empty()) return codomains;
 
   const detail::ManyChains<F> chains{curve, degree};
-  [[maybe_unused]] const bool is_even = !degree.powers().empty() && degree.powers()[0].prime == 2;
   const auto writer_from = [&](std::size_t first) {
     return [&, first](std::size_t index, const typename detail::ManyChains<F>::End& end) {
       codomains[first + index] =
-          end ? detail::delivered_chain<F, F>(end->curve, end->twist, is_even, {}, {}) : end.error();
+          end ? detail::delivered_chain<F, F>(end->curve, end->twist, detail::is_even(degree), {}, {})
+              : end.error();
     };
   };
 

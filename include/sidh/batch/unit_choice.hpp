@@ -2,7 +2,7 @@
 //
 // The choice follows from the processor's features, the prime and the count, and from no clock, so
 // a program makes the same one on every start. Costs are in hundredths of one operation on the x86-64
-// assembly. They are rounded from the rows of `./run bench` for each backend and unit, on Zen 3 and 4.
+// assembly. They are rounded from the rows of `./run bench` for each backend and unit, on Zen 3 and 5.
 #pragma once
 
 #include <algorithm>
@@ -20,15 +20,16 @@ template <class Prime, class Unit>
 std::size_t group_cost() {
   constexpr std::size_t limbs = Modulus<Prime>::limbs;
   if constexpr (std::is_same_v<Unit, ScalarUnit>) {
-    if (backend_name<Prime>() == IfmaBackend::name) return limbs <= 8 ? 90 : 65;
+    const auto is_in_lanes = []<class G>(std::type_identity<G>) { return InLanes<G>; };
+    if (on_fastest_field<Fp2<Prime>>(is_in_lanes)) return limbs <= 8 ? 55 : 42;
     return backend_name<Prime>() == PortableBackend::name ? 180 : 100;
   } else {
     // Cutting a number into short digits wastes the most on small primes.
     std::size_t cost = limbs <= 8 ? 330 : 280;
     if (limbs <= 3) cost = 425;
-    // That is for AVX2. IFMA, with its longer digits, does eight lanes in the same time.
-    if (Unit::lanes == 8 && !Unit::fused) cost = cost * 7 / 4;
-    return cost;
+    // That is for AVX2. AVX-512 has twice the lanes, and IFMA longer digits too.
+    if (Unit::fused) return cost * 3 / 5;
+    return Unit::lanes == 8 ? cost * 7 / 4 : cost;
   }
 }
 

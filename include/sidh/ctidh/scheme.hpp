@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "../curve/supersingular.hpp"
 #include "../protocol/keys.hpp"
@@ -22,22 +23,19 @@ inline constexpr std::size_t least_limbs_for_avx2 = 16;
 
 inline namespace SIDH_DETAIL_BUILD {
 
-/// On the fastest field of this processor. A prime that is tied to one scalar backend stays on it.
+/// Pairs on the unit, or void. A prime that is tied to one scalar backend stays on it.
+template <class Prime, class Unit, bool IsBuilt, std::size_t LeastLimbs>
+using PairsOrNone =
+    std::conditional_t<IsBuilt && Modulus<Prime>::limbs >= LeastLimbs && !TiedToBackend<Prime>,
+                       PairedField<Prime, Unit>, void>;
+
+/// On the fastest field of this processor.
 template <class Set, class Prime = typename Set::Prime>
 Result<Curve<Fp<Prime>>> fastest_action(const Curve<Fp<Prime>>& start, Bytes secret, RandomStream& random) {
-#if SIDH_DETAIL_VECTORS
-  constexpr std::size_t limbs = Modulus<Prime>::limbs;
-  constexpr bool may_use_lanes = !requires { typename Prime::Backend; };
-  if constexpr (may_use_lanes && limbs >= least_limbs_for_ifma && IfmaBackend::is_built) {
-    if (ShortIfmaUnit::is_available())
-      return Action<Set, PairedField<Prime, ShortIfmaUnit>>::act(start, secret, random);
-  }
-  if constexpr (may_use_lanes && limbs >= least_limbs_for_avx2) {
-    if (Avx2Unit::is_available())
-      return Action<Set, PairedField<Prime, Avx2Unit>>::act(start, secret, random);
-  }
-#endif
-  return Action<Set, Fp<Prime>>::act(start, secret, random);
+  const auto act = [&]<class G>(std::type_identity<G>) { return Action<Set, G>::act(start, secret, random); };
+  return on_first_available<PairsOrNone<Prime, ShortIfmaUnit, IfmaBackend::is_built, least_limbs_for_ifma>,
+                            PairsOrNone<Prime, Avx2Unit, SIDH_DETAIL_VECTORS != 0, least_limbs_for_avx2>,
+                            Fp<Prime>>(act);
 }
 
 }  // namespace SIDH_DETAIL_BUILD

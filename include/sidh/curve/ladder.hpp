@@ -48,14 +48,10 @@ Neighbours<F> ladder_steps(const AnyCurve& curve, const F& x, const Z& z, const 
   return {low, high};
 }
 
-/// Fewer doublings would not repay their way into the lanes and out again.
-inline constexpr std::size_t least_steps_in_lanes = 8;
-
 /// The same, on the fastest field for its length.
 template <Field F, class AnyCurve, class Z, class Bits>
 Neighbours<F> montgomery_ladder(const AnyCurve& curve, const F& x, const Z& z, const Bits& k) {
-  if (k.size() < least_steps_in_lanes) return ladder_steps<F>(curve, x, z, k);
-  return on_fastest_field<F>([&]<class G>(std::type_identity<G>) -> Neighbours<F> {
+  return on_field_for_runs<F>(k.size(), [&]<class G>(std::type_identity<G>) -> Neighbours<F> {
     const auto [low, high] = ladder_steps<G>(converted<G>(curve), converted<G>(x), converted<G>(z), k);
     return {converted<F>(low), converted<F>(high)};
   });
@@ -107,18 +103,15 @@ template <unsigned Ell, Field F, class AnyCurve, std::size_t Count>
   requires(Count == 1 || Count == 2)
 std::array<Point<F>, Count> repeated_multiples(const AnyCurve& curve, std::array<Point<F>, Count> points,
                                                std::size_t count) {
-  using G = typename LanesFor<F>::Walk;
-  if constexpr (!std::is_void_v<G>) {
-    if (count >= least_steps_in_lanes && G::is_available()) {
-      using Lanes = std::conditional_t<Count == 1, G, typename Twos<G>::Both>;
-      Point<Lanes> each = converted<Lanes>(points[0]);
-      if constexpr (Count == 2) set_lane(each, 1, points[1]);
-      each = repeated_multiple<Ell>(converted<Lanes>(projective(curve)), each, count);
+  on_field_for_runs<F, Count>(count, [&]<class G>(std::type_identity<G>) {
+    if constexpr (std::is_same_v<G, F>) {
+      for (Point<F>& p : points) p = repeated_multiple<Ell>(curve, p, count);
+    } else {
+      const Point<G> each = repeated_multiple<Ell>(converted<G>(projective(curve)),
+                                                   abreast<G>(points.front(), points.back()), count);
       for (std::size_t k = 0; k < Count; ++k) points[k] = in_lane(each, k);
-      return points;
     }
-  }
-  for (Point<F>& p : points) p = repeated_multiple<Ell>(curve, p, count);
+  });
   return points;
 }
 

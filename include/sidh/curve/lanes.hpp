@@ -49,9 +49,39 @@ Curve<Single<G>> in_lane(const Curve<G>& curve, std::size_t lane) {
 }
 
 template <InLanes G>
+void set_lane(G& x, std::size_t lane, const Single<G>& value) {
+  x.set(lane, lane + 1, value);
+}
+
+template <InLanes G>
 void set_lane(Point<G>& p, std::size_t lane, const Point<Single<G>>& value) {
-  p.x.set(lane, lane + 1, value.x);
-  p.z.set(lane, lane + 1, value.z);
+  set_lane(p.x, lane, value.x);
+  set_lane(p.z, lane, value.z);
+}
+
+/// An element or a point in G, with another in the second lane if there is one.
+template <Field G, class T>
+auto abreast(const T& first, [[maybe_unused]] const T& second) {
+  auto both = converted<G>(first);
+  if constexpr (lanes_in<G> > 1) set_lane(both, 1, second);
+  return both;
+}
+
+/// Fewer doublings would not repay their way into the lanes and out again.
+inline constexpr std::size_t least_steps_in_lanes = 8;
+
+/// Calls work(std::type_identity<G>{}) with the fastest field for Count runs of so many steps over F. If G
+/// has two lanes, it takes two runs at once.
+template <Field F, std::size_t Count = 1, class Work>
+decltype(auto) on_field_for_runs(std::size_t steps, Work work) {
+  if (steps < least_steps_in_lanes) return on_field<F>(work);
+  return on_fastest_field<F>([&]<class G>(std::type_identity<G> field) {
+    if constexpr (Count == 2 && Narrow<G>) {
+      return work(std::type_identity<typename Twos<G>::Both>{});
+    } else {
+      return work(field);
+    }
+  });
 }
 
 /// Two points of a paired field, side by side.

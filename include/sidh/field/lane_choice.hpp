@@ -59,8 +59,7 @@ struct UnitsFor {
 };
 
 /// A prime that is tied to one backend has that backend's unit alone.
-template <class Prime>
-  requires requires { typename Prime::Backend; }
+template <TiedToBackend Prime>
 struct UnitsFor<Prime> {
   template <class Backend>
   static auto unit_of(Backend /*backend*/) {

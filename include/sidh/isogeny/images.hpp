@@ -106,8 +106,7 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, st
 template <FiniteField F>
 Result<FullCurve<F>> isogeny_chain(const FullCurve<F>& curve, const Point<F>& kernel, const Factored& degree,
                                    detail::FullPoints<F> points = {}) {
-  const bool is_even = !degree.powers().empty() && degree.powers()[0].prime == 2;
-  return detail::map_full_points(detail::chain_of(degree), is_even, curve, kernel, points);
+  return detail::map_full_points(detail::chain_of(degree), detail::is_even(degree), curve, kernel, points);
 }
 
 template <unsigned Ell, FiniteField F>

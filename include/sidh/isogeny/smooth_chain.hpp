@@ -16,10 +16,20 @@
 namespace sidh {
 namespace detail {
 
+/// From this degree on, a walk in G takes square-root Velu. IFMA's lanes speed up all of Velu's own formulas,
+/// and only a part of those, so they move the threshold.
+template <Field G>
+constexpr unsigned sqrt_velu_threshold_in() {
+  if constexpr (Paired<G>) return std::is_same_v<G, typename G::Base> ? 101 : 211;
+  return lanes_in<G> == 8 ? 1201 : sqrt_velu_threshold;
+}
+
 /// Square-root Velu is mostly sums, which are dear in lanes, and evaluations, which find their own.
 template <Field F>
 using LargeIsogeny =
     std::conditional_t<InLanes<F>, LaneByLane<F, SqrtVeluIsogeny<Single<F>>>, SqrtVeluIsogeny<Single<F>>>;
+
+inline bool is_even(const Factored& n) { return !n.powers().empty() && n.powers()[0].prime == 2; }
 
 /// The steps of a degree. The primes come in rising order, because a large one makes each waiting point dear,
 /// and the fewest wait at the end.
@@ -33,7 +43,6 @@ class SmoothSteps {
   }
 
   [[nodiscard]] std::size_t size() const { return primes_.size(); }
-  [[nodiscard]] bool is_even() const { return twos_ > 0; }
 
   /// A lone step of degree 2 branches on its kernel, which lanes cannot.
   [[nodiscard]] bool suits_lanes() const { return twos_ != 1; }
@@ -58,7 +67,7 @@ class SmoothSteps {
     costs.reserve(primes_.size());
     for (const unsigned ell : primes_) {
       costs.push_back(step_costs_in<G>(ell));
-      if (ell >= sqrt_velu_threshold) costs.back().evaluation = 0.5 * ell + 8 * __builtin_sqrt(ell);
+      if (ell >= sqrt_velu_threshold_in<G>()) costs.back().evaluation = 0.5 * ell + 8 * __builtin_sqrt(ell);
     }
     return mixed_strategy(costs);
   }
@@ -80,7 +89,7 @@ class SmoothSteps {
   bool take(std::size_t index, const Curve<F>& curve, const Point<F>& kernel, AnyTwist& twist,
             Use use) const {
     const unsigned ell = primes_[index];
-    if (ell >= sqrt_velu_threshold) {
+    if (ell >= sqrt_velu_threshold_in<F>()) {
       use(LargeIsogeny<F>{curve, kernel, VeluPlan::for_degree(ell)});
     } else if (ell > 3) {
       use(OddIsogeny<any_degree, F>{curve, kernel, ell});
@@ -204,7 +213,7 @@ Result<Curve<F>> isogeny_chain(const Curve<F>& curve, const Point<F>& kernel, co
     const auto end = detail::smooth_chain<G>(steps, steps.strategy<G>(), detail::converted<G>(curve),
                                              detail::converted<G>(kernel), images, twist);
     if (const auto verdict = end.verdict(); !verdict) return verdict.error();
-    return detail::delivered_chain<G>(end.codomain, twist, steps.is_even(), images, points);
+    return detail::delivered_chain<G>(end.codomain, twist, detail::is_even(degree), images, points);
   });
 }
 

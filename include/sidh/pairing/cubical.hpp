@@ -10,6 +10,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 #include "../curve/ladder.hpp"
@@ -82,8 +83,7 @@ class CubicalBasis {
     const auto [p, q, quarter, c] = invert_all(
         std::array<F, 4>{times<4>(basis.p), times<4>(basis.q), times<4>(F::one()), curve.four_c()});
     curve_ = {curve.a_plus_2c() * c};
-    p_ = {quarter, p};
-    q_ = {quarter, q};
+    lifts_ = {{{quarter, p}, {quarter, q}}};
   }
 
   struct Ladder {
@@ -94,24 +94,46 @@ class CubicalBasis {
 
   [[nodiscard]] const AffineCurve<F>& curve() const { return curve_; }
 
-  // In 6M + 4S a bit for a power of two, and in constant time.
-  [[nodiscard]] Ladder of_p(const CubicalLength& n) const { return paired(n, p_, basis_.p, q_, basis_.q); }
-  [[nodiscard]] Ladder of_q(const CubicalLength& n) const { return paired(n, q_, basis_.q, p_, basis_.p); }
+  /// That of P, and if Count is 2 that of Q. Each takes 6M + 4S a bit for a power of two, in constant time.
+  template <std::size_t Count>
+  [[nodiscard]] std::array<Ladder, Count> run(const CubicalLength& n) const {
+    std::array<Ladder, Count> results;
+    on_field_for_runs<F, Count>(n.bits(), [&]<class G>(std::type_identity<G>) {
+      for (std::size_t first = 0; first < Count; first += lanes_in<G>) {
+        const auto [end, sum] = climbed<G>(n, first);
+        for (std::size_t lane = 0; lane < lanes_in<G> && first + lane < Count; ++lane)
+          results[first + lane] = finished(n, in_lane(end, lane), in_lane(sum, lane));
+      }
+    });
+    return results;
+  }
 
  private:
-  [[nodiscard]] Ladder paired(const CubicalLength& n, const Point<F>& first, const F& x_first, Point<F> sum,
-                              const F& x_second) const {
-    const Point<F> end = n.ladder(curve_, first, x_first, One{}, [&](bool bit, const Hadamard<F>& addend) {
-      sum = differential_sum(Hadamard{sum}, addend, bit ? basis_.difference : x_second, One{});
-    });
+  /// The lifts of T and T + Q for the ladder of P if `first` is 0, and otherwise with the two exchanged. A
+  /// second lane has the other order.
+  template <Field G>
+  [[nodiscard]] std::array<Point<G>, 2> climbed(const CubicalLength& n, std::size_t first) const {
+    const std::array abscissas{basis_.p, basis_.q};
+    const G x_first = abreast<G>(abscissas[first], abscissas[1 - first]);
+    const G x_second = abreast<G>(abscissas[1 - first], abscissas[first]);
+    const G x_difference = converted<G>(basis_.difference);
+    Point<G> sum = abreast<G>(lifts_[1 - first], lifts_[first]);
+    const Point<G> end =
+        n.ladder(converted<G>(curve_), abreast<G>(lifts_[first], lifts_[1 - first]), x_first, One{},
+                 [&](bool bit, const Hadamard<G>& addend) {
+                   sum = differential_sum(Hadamard{sum}, addend, bit ? x_difference : x_second, One{});
+                 });
+    return {end, sum};
+  }
+
+  [[nodiscard]] Ladder finished(const CubicalLength& n, const Point<F>& end, const Point<F>& sum) const {
     const auto [numerator, denominator] = monodromy(end, sum);
     return {{times<4>(numerator), denominator}, end, n.kills(curve_, end)};
   }
 
   Basis<F> basis_;
   AffineCurve<F> curve_;
-  Point<F> p_;
-  Point<F> q_;
+  std::array<Point<F>, 2> lifts_;  // of P and Q
 };
 
 /// Pairs one public point P with many points, in a time that does not depend on them. The order n = Ell^e

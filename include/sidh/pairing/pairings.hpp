@@ -37,7 +37,7 @@ Result<F> tate_by_miller_vartime(const FullCurve<F>& curve, const FullPoint<F>& 
 
 template <QuadraticField F>
 Result<F> tate_by_ladder_vartime(const CubicalBasis<F>& basis, const TorsionOrder& n) {
-  const auto ladder = basis.of_p(CubicalLength{n.order});
+  const auto [ladder] = basis.template run<1>(CubicalLength{n.order});
   if (!ladder.is_torsion.reveal()) return Error::wrong_order;
   return from_monodromy(reduced_tate(ladder.monodromy, n), n.order);
 }

@@ -26,9 +26,7 @@ struct Identities {
 template <InvertibleField F>
 Result<F> weil_of_abscissas(const CubicalBasis<F>& ladders, const Basis<F>& basis,
                             const Identities& identities, const Natural& n) {
-  const CubicalLength length{n};
-  const auto forward = ladders.of_p(length);
-  const auto backward = ladders.of_q(length);
+  const auto [forward, backward] = ladders.template run<2>(CubicalLength{n});
 
   const Choice p_is_small = basis.p.is_zero();
   const Choice q_is_small = basis.q.is_zero();

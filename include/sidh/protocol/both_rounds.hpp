@@ -49,14 +49,10 @@ class JointWalk {
   [[gnu::noinline]] static Curve<Both> prepare(Walk<Data::degree, Both>& walk,
                                                std::array<Point<Both>, 3>& images, const Point<F>& first,
                                                const AffineCurve<F>& curve, const Point<F>& second) {
-    Point<Both> kernels = converted<Both>(first);
-    set_lane(kernels, 1, second);
-    walk.push({kernels, Data::exponent});
+    walk.push({abreast<Both>(first, second), Data::exponent});
     const auto basis = Alone::other_basis();
     for (std::size_t k = 0; k < basis.size(); ++k) images[k] = converted<Both>(basis[k]);
-    AffineCurve<Both> curves = converted<Both>(Alone::first_curve());
-    curves.a24.set(1, 2, curve.a24);
-    return curves.projective();
+    return AffineCurve<Both>{abreast<Both>(Alone::first_curve().a24, curve.a24)}.projective();
   }
 };
 
