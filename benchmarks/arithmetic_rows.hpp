@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <type_traits>
 
 #include <sidh/sidh.hpp>
 
@@ -9,6 +10,15 @@
 #include "rows.hpp"
 
 namespace sidh::bench {
+
+/// The vector unit that a ladder or a single chain runs on, or else the scalar backend.
+template <class Prime>
+std::string walk_name() {
+  return detail::on_fastest_field<Fp2<Prime>>([]<class G>(std::type_identity<G>) {
+    if constexpr (detail::InLanes<G>) return std::string{G::Unit::name};
+    return std::string{backend_name<Prime>()};
+  });
+}
 
 /// These take constant time, so any values will do.
 template <class Prime>

@@ -18,22 +18,7 @@ namespace {
 
 template <class Prime>
 void add_row_on(Rows& rows, const std::string& operation, std::function<Job()> prepare) {
-  rows.push_back(
-      {std::string{Prime::name}, std::string{backend_name<Prime>()}, operation, std::move(prepare)});
-}
-
-/// The codomain of a chain of degree 2^e, for p = c 2^e - 1, with the strategy at hand.
-template <class Prime>
-void add_chain_on(Rows& rows) {
-  add_row_on<Prime>(rows, "isogeny2_chain", [] {
-    using F = Fp2<Prime>;
-    constexpr std::size_t e = detail::Modulus<Prime>::zero_bits;
-    const auto curve = Curve<F>::from_coefficient(F{6}).value();
-    const Point<F> kernel{entangled_basis_vartime(curve, e).value().p};
-    return repeated(1, [=, strategy = detail::default_strategy<2, F>(e)] {
-      return isogeny_chain<2>(curve, kernel, e, {}, strategy).value();
-    });
-  });
+  rows.push_back({std::string{Prime::name}, walk_name<Prime>(), operation, std::move(prepare)});
 }
 
 /// The search for a basis varies from curve to curve, so each job runs through the curves of one walk.
@@ -99,10 +84,7 @@ void add_large_degree(Rows& rows) {
 template <class Prime>
 void add_sqisign(Rows& rows) {
   add_arithmetic<Prime>(rows, std::string{Prime::name});
-  add_chain_on<Prime>(rows);
   add_bases_and_pairings<Prime>(rows);
-  test::for_each_lesser_backend<Prime>(
-      [&]<class Backend>(Backend) { add_chain_on<test::PrimeOn<Prime, Backend>>(rows); });
 }
 
 }  // namespace
@@ -112,6 +94,7 @@ void add_other_schemes(Rows& rows) {
   add_sqisign<primes::Sqisign500>(rows);
   add_sqisign<primes::Sqisign664>(rows);
   add_arithmetic<primes::Csidh512>(rows, std::string{primes::Csidh512::name});
+  add_large_degree<101, primes::Csidh512, Fp<primes::Csidh512>>(rows);
   add_large_degree<587, primes::Csidh512, Fp<primes::Csidh512>>(rows);
   add_large_degree<76667, primes::Bsidh253, Fp2<primes::Bsidh253>>(rows);
 }

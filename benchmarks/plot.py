@@ -38,7 +38,6 @@ OTHER_COLOUR = "#74c476"
 PANELS = [
     ("Multiplication in Fp", ["fp_multiply"], "ns"),
     ("Multiplication in Fp2", ["fp2_multiply"], "ns"),
-    ("Isogeny of degree $2^e$, for $p = c \\cdot 2^e - 1$", ["isogeny2_chain"], "ms"),
     ("Key generation, mean of both parties", ["keygen_alice", "keygen_bob"], "ms"),
     ("Shared secret, mean of both parties", ["agree_alice", "agree_bob"], "ms"),
 ]
@@ -95,7 +94,7 @@ def main() -> None:
     except (OSError, ValueError, KeyError, TypeError) as error:
         sys.exit(f"plot.py: {source} is not the JSON output of sidh-bench: {error}")
 
-    figure = Figure(figsize=(12, 13), layout="constrained")
+    figure = Figure(figsize=(12, 11), layout="constrained")
     legend: dict[str, Artist] = {}
     for axes, (title, operations, unit) in zip(figure.subplots(len(PANELS)), PANELS, strict=True):
         axes.set_title(title, loc="left")
@@ -103,7 +102,7 @@ def main() -> None:
         handles, labels = axes.get_legend_handles_labels()
         legend.update(zip(labels, handles, strict=True))
     if not legend:
-        sys.exit(f"plot.py: {source} has no multiply, chain, keygen or agree rows to draw")
+        sys.exit(f"plot.py: {source} has no multiply, keygen or agree rows to draw")
 
     listed = [label for label, _ in BACKENDS.values() if label in legend]
     order = list(dict.fromkeys([*listed, *legend]))

@@ -11,7 +11,7 @@
 
 #include "../tests/support/primes.hpp"
 #include "../tests/support/surfaces.hpp"
-#include "rows.hpp"
+#include "arithmetic_rows.hpp"
 
 namespace sidh::bench {
 namespace {
@@ -30,10 +30,9 @@ void add_chains_on_curves(Rows& rows, const std::string& set) {
   constexpr std::size_t e = detail::Modulus<Prime>::zero_bits;
   const auto curve = *Curve<F>::from_coefficient(F{6});
   const auto kernel = [=] { return Point<F>{entangled_basis_vartime(curve, e)->p}; };
-  const std::string backend{backend_name<Prime>()};
-  rows.push_back({set, backend, "chain",
+  rows.push_back({set, walk_name<Prime>(), "chain",
                   [=] { return repeated(1, [=, k = kernel()] { return isogeny_chain<2>(curve, k, e); }); }});
-  rows.push_back({set, backend, "chain_of_64", [=] {
+  rows.push_back({set, unit_name<Prime>(), "chain_of_64", [=] {
                     const std::vector kernels(64, kernel());
                     return Job{repeated(1, [=] { return isogeny_chains(curve, kernels, {{2, e}}, 1); }).run,
                                kernels.size()};

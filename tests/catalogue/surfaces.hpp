@@ -52,7 +52,7 @@ void add_surfaces(Catalogue& catalogue, const std::string& expression) {
   catalogue.surfaces.push_back(
       {expression, std::string{backend_name<Prime>()}, chain_in_layout<F, detail::PlainLayout<F>>});
 #if SIDH_DETAIL_X86_64
-  if constexpr (detail::Modulus<Prime>::limbs >= detail::least_limbs_for_avx2)
+  if constexpr (detail::Modulus<Prime>::limbs >= detail::least_limbs_for_avx2<Prime>())
     add_surfaces_in_lanes<Prime, detail::Avx2Unit>(catalogue, expression);
 #endif
 }

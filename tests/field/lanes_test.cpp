@@ -1,5 +1,6 @@
 // Every lane kernel against the scalar field, at the edges of its bounds.
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <sidh/field/lane_choice.hpp>
 #include <sidh/params/csidh_512.hpp>
@@ -8,6 +9,7 @@
 #include <sidh/params/p434.hpp>
 #include <sidh/params/p751.hpp>
 #include <sidh/params/sqisign_664.hpp>
+#include <sidh/surface/lanes.hpp>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -133,6 +135,20 @@ void check_fused_fields() {
   check_field<detail::LaneField<Prime, Long, 2>>();
 }
 
+template <class Prime, template <class> class Adapted>
+void check_unfused_fields() {
+  check_field<detail::LaneField<Prime, Adapted<PortableUnit<false>>>>();
+#if SIDH_DETAIL_X86_64
+  using detail::Avx2Unit;
+  if (present_or_skipped(Avx2Unit::name, Avx2Unit::is_available()))
+    check_field<detail::LaneField<Prime, Adapted<Avx2Unit>>>();
+#endif
+}
+
+using LongTwin = PortableUnit<true, 8>;
+using OneBand = TwoAdic<5, 248>;
+using ThreeTerms = TwoAdic<70368744177771, 330>;
+
 // 192 times the first is just below 2^260, which five digits of IFMA hold.
 using Snug = TwoAdic<21777, 238>;
 using Dense = PseudoMersenne<1024, 105>;
@@ -154,12 +170,31 @@ TEMPLATE_TEST_CASE("IFMA's lanes agree with Fp and Fp2 on extreme digits", "[fie
 
 TEMPLATE_TEST_CASE("The lanes of 32 bits agree with Fp2 on extreme digits", "[field]", primes::Csidh512,
                    primes::P751) {
-  check_field<detail::LaneField<TestType, PortableUnit<false>>>();
-#if SIDH_DETAIL_X86_64
-  using detail::Avx2Unit;
-  if (present_or_skipped(Avx2Unit::name, Avx2Unit::is_available()))
-    check_field<detail::LaneField<TestType, Avx2Unit>>();
-#endif
+  check_unfused_fields<TestType, std::type_identity_t>();
+}
+
+TEMPLATE_TEST_CASE("So does their kernel for c 2^e - 1, with room for theta points", "[field]", OneBand,
+                   ThreeTerms, primes::Sqisign664) {
+  static_assert(detail::SparseLanes<TestType, detail::ThetaUnit<PortableUnit<false>>>::serves);
+  check_unfused_fields<TestType, detail::ThetaUnit>();
+}
+
+TEMPLATE_TEST_CASE("Cutting all lanes into digits at once is cutting each", "[field]", PortableUnit<false>,
+                   LongTwin) {
+  using Prime = primes::Csidh512;
+  using G = detail::LaneField<Prime, TestType, 1>;
+  SeededRandom random;
+  std::array<detail::Limbs<8>, G::lanes> residues{detail::subtract(Prime::modulus, {1}), {}};
+  residues[2].fill(~Limb{0});
+  residues[2].back() = Prime::modulus.back() - 1;
+  residues[3] = detail::LimbRing<Prime, 1>::canonical(Fp<Prime>::random(random).raw(detail::RawKey{}));
+  G all;
+  detail::LaneConversion<Prime, TestType>::to_digits(all.raw(detail::RawKey{}).at(), residues[0].data(), 8);
+  for (std::size_t lane = 0; lane < G::lanes; ++lane) {
+    const auto digits = detail::LayoutOn<Prime, TestType>::to_digits(residues[lane]);
+    for (std::size_t k = 0; k < digits.size(); ++k)
+      CHECK(all.raw(detail::RawKey{}).words[G::Ring::place(0, k, lane)] == digits[k]);
+  }
 }
 
 }  // namespace sidh::test::lanes_test

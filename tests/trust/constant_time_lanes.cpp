@@ -6,6 +6,7 @@
 #include <iterator>
 #include <sidh/params/bsidh_253.hpp>
 #include <sidh/params/p182.hpp>
+#include <sidh/params/sqisign_324.hpp>
 
 #include "support/backends.hpp"
 #include "support/units.hpp"
@@ -75,6 +76,16 @@ void check_chains(SecretRandom& random) {
   expect_secrets(true, alone->coefficient().to_bytes(), all[0]->coefficient().to_bytes());
 }
 
+/// The product and the square of backend/lanes/sparse.hpp.
+void check_sparse_kernel(SecretRandom& random) {
+  using F = Fp2<primes::Sqisign324>;
+  using G = detail::LaneField<primes::Sqisign324, detail::Avx2Unit>;
+  const F x = F::random(random);
+  const F y = F::random(random);
+  const F in_lanes = disclosing({}, "sparse lanes", [&] { return (G{x} * G{y}).square().lane(3); });
+  expect_secrets(true, in_lanes.to_bytes(), (x * y).square().to_bytes());
+}
+
 }  // namespace
 }  // namespace sidh::test
 
@@ -96,4 +107,5 @@ int main() {
   check_exchange<InPairs, BatchOn<InPairs, detail::ScalarUnit>>(random);
   check_kem<InPairs, BatchOn<InPairs, detail::ScalarUnit>>(random);
   check_chains<Fp2<PrimeOn<primes::Bsidh253, TwinBackend>>>(random);
+  check_sparse_kernel(random);
 }

@@ -13,7 +13,16 @@ inline constexpr std::size_t most_limbs_in_lanes = 16;
 
 // Short digits waste too much on a smaller prime.
 inline constexpr std::size_t least_limbs_for_ifma = 4;
-inline constexpr std::size_t least_limbs_for_avx2 = 6;
+
+/// AVX2 has shorter digits still, but a faster kernel for c 2^e - 1 with a small c
+/// (backend/lanes/sparse.hpp).
+template <class Prime>
+constexpr std::size_t least_limbs_for_avx2() {
+  if constexpr (!std::is_same_v<Prime, AnyPrime>) {
+    if (Modulus<Prime>::zero_bits + 48 >= bit_length_vartime(Modulus<Prime>::largest)) return 4;
+  }
+  return 6;
+}
 
 /// A run-time prime may have any length. LaneField::is_available() tells whether it has lanes.
 template <class Prime>
@@ -52,7 +61,7 @@ template <class Prime>
 struct UnitsFor {
   static constexpr bool has_ifma = IfmaBackend::is_built && has_length_for_lanes<Prime>(least_limbs_for_ifma);
   static constexpr bool has_avx2 =
-      SIDH_DETAIL_VECTORS != 0 && has_length_for_lanes<Prime>(least_limbs_for_avx2);
+      SIDH_DETAIL_VECTORS != 0 && has_length_for_lanes<Prime>(least_limbs_for_avx2<Prime>());
 
   using Fused = std::conditional_t<has_ifma, IfmaBackend::Unit, void>;
   using Avx2 = std::conditional_t<has_avx2, Avx2Unit, void>;

@@ -51,29 +51,22 @@ class LaneField : public Element<LaneField<ItsPrime, ItsUnit, Degree>, LaneRing<
 
   static LaneField scaled(const Single& value) {
     LaneField result{Uninitialized{}};
-    result.set_scaled(0, 1, value);
+    for (std::size_t part = 0; part < Degree; ++part)
+      Ring::set_scaled(result.raw(RawKey{}), part, 0, lanes, part_of(value, part));
     return result;
   }
 
   [[nodiscard]] Single scaled_lane(std::size_t index) const { return from_parts<Ring::get_scaled>(index); }
 
-  /// Sets the lanes first, first + stride and so on.
-  void set_scaled(std::size_t first, std::size_t stride, const Single& value) {
-    for (std::size_t part = 0; part < Degree; ++part)
-      Ring::set_scaled(this->raw(RawKey{}), part, first, lanes, stride, part_of(value, part));
-  }
-
-  /// The same from a lane of a field whose digits are these, with no scale.
+  /// Sets one lane from a lane of a field whose digits are these.
   template <class Other>
-  void copy_lane(std::size_t first, std::size_t stride, const Other& other, std::size_t index) {
+  void copy_lane(std::size_t lane, const Other& other, std::size_t index) {
     const std::size_t length = Ring::Arithmetic::digits();
-    for (std::size_t lane = first; lane < lanes; lane += stride) {
 #pragma GCC unroll 4
-      for (std::size_t k = 0; k < length; ++k) {
-        for (std::size_t part = 0; part < Degree; ++part) {
-          this->raw(RawKey{}).words[Ring::place(part, k, lane)] =
-              other.raw(RawKey{}).words[Other::Ring::place(part, k, index)];
-        }
+    for (std::size_t k = 0; k < length; ++k) {
+      for (std::size_t part = 0; part < Degree; ++part) {
+        this->raw(RawKey{}).words[Ring::place(part, k, lane)] =
+            other.raw(RawKey{}).words[Other::Ring::place(part, k, index)];
       }
     }
   }

@@ -132,7 +132,7 @@ struct LaneRing {
 
   /// Sets one part in the lanes [first, end).
   static void set(Raw& a, std::size_t part, std::size_t first, std::size_t end, const Fp<Prime>& value) {
-    set_scaled(a, part, first, end, 1, shifted(value, Arithmetic::radix_shift()));
+    set_scaled(a, part, first, end, shifted(value, Arithmetic::radix_shift()));
   }
 
   // These two leave out the factor between the two Montgomery forms, which projective coordinates can bear.
@@ -148,11 +148,11 @@ struct LaneRing {
   }
 
   [[gnu::noinline]] static void set_scaled(Raw& a, std::size_t part, std::size_t first, std::size_t end,
-                                           std::size_t stride, const Fp<Prime>& value) {
+                                           const Fp<Prime>& value) {
     const std::size_t length = Arithmetic::digits();
     Digits digits;
     Arithmetic::to_digits(digits.data(), Scalars::canonical(value.raw(RawKey{})).data());
-    for (std::size_t lane = first; lane < end; lane += stride) {
+    for (std::size_t lane = first; lane < end; ++lane) {
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < length; ++k) a.words[place(part, k, lane)] = digits[k];
     }

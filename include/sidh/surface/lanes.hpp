@@ -11,6 +11,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "../backend/lanes/conversion.hpp"
 #include "../field/concepts.hpp"
 #include "../field/lane_choice.hpp"
 #include "walk.hpp"
@@ -70,16 +71,26 @@ class VectorLayout {
   static constexpr std::size_t count = Unit::lanes / 4;
 
   static Block pack(const Theta<Element>& first, const Theta<Element>& second) {
-    Block block = repeated(first);
-    if constexpr (count == 2) set(block, 1, second);
+    Block block{Uninitialized{}};
+    if constexpr (InLanes<Element>) {
+      for (std::size_t lane = 0; lane < Unit::lanes; ++lane)
+        block.copy_lane(lane, (lane < 4 ? first : second)[lane % 4], 0);
+    } else {
+      using Scalars = LimbRing<Prime, 2>;
+      std::array<typename Scalars::Raw, Unit::lanes> residues;
+      for (std::size_t lane = 0; lane < Unit::lanes; ++lane)
+        rebuild(residues[lane],
+                [&] { return Scalars::canonical((lane < 4 ? first : second)[lane % 4].raw(RawKey{})); });
+      for (std::size_t part = 0; part < 2; ++part) {
+        LaneConversion<Prime, ThetaUnit<Unit>>::to_digits(
+            block.raw(RawKey{}).at(part * Block::Ring::count() / 2),
+            residues[0].data() + part * Scalars::limbs, 2 * Scalars::limbs);
+      }
+    }
     return block;
   }
 
-  static Block repeated(const Theta<Element>& constant) {
-    Block block{Uninitialized{}};
-    set(block, 0, constant);
-    return block;
-  }
+  static Block repeated(const Theta<Element>& constant) { return pack(constant, constant); }
 
   static Theta<Element> unpack(const Block& block, std::size_t index) {
     return {get(block, 4 * index), get(block, 4 * index + 1), get(block, 4 * index + 2),
@@ -107,21 +118,10 @@ class VectorLayout {
   }
 
  private:
-  /// Every point from `index` on.
-  static void set(Block& block, std::size_t index, const Theta<Element>& p) {
-    for (std::size_t i = 0; i < 4; ++i) {
-      if constexpr (InLanes<Element>) {
-        block.copy_lane(4 * index + i, 4, p[i], 0);
-      } else {
-        block.set_scaled(4 * index + i, 4, p[i]);
-      }
-    }
-  }
-
   static Element get(const Block& block, std::size_t lane) {
     if constexpr (InLanes<Element>) {
       Element x;
-      x.copy_lane(0, 1, block, lane);
+      x.copy_lane(0, block, lane);
       return x;
     } else {
       return block.scaled_lane(lane);

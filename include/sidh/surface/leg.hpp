@@ -14,6 +14,7 @@
 #include "kernel.hpp"
 #include "lanes.hpp"
 #include "splitting.hpp"
+#include "strategy.hpp"
 #include "walk.hpp"
 
 namespace sidh::detail {
@@ -67,7 +68,7 @@ class LegWalk {
   static Result<Leg<F>> run(const ChainInput<F>& in, Walker<F> walker) {
     const std::size_t exponent = in.e + in.height;
     const std::size_t steps = std::max<std::size_t>(exponent, 2) - 2;  // those with points of order 8
-    const Strategy strategy = Strategy::optimal(steps, 2, 1);          // a doubling costs two images
+    const Strategy strategy = theta_strategy(steps);
     const Splitter splitter = strategy.splitter({}, steps);
 
     // The first descent is on the curves, because the gluing needs its lowest points.

@@ -32,10 +32,19 @@ class LaneCarries {
   // Carries use logical shifts, which every unit has, on values raised by 2^63. So a carry of zero is this.
   static constexpr Limb no_carry = Limb{1} << (63 - width);
 
+  /// What a column gains so that it is positive, and so that its digit is centred on zero.
+  static constexpr Limb bias = (no_carry << width) + Layout::half - no_carry;
+
   /// digit = column + carry, less the multiple of the radix that becomes the next carry.
   [[gnu::always_inline]] static void carry_digit(Vector& digit, const Vector& column, Vector& carry) {
-    const Vector raised = column + ((no_carry << width) + Layout::half - no_carry) + carry;
-    digit = (raised & Layout::digit_mask) - Layout::half;
+    carry_biased(digit, column + bias, carry);
+    digit -= Layout::half;
+  }
+
+  /// The same for a column that has its bias. The digit is too large by `half`.
+  [[gnu::always_inline]] static void carry_biased(Vector& digit, const Vector& column, Vector& carry) {
+    const Vector raised = column + carry;
+    digit = raised & Layout::digit_mask;
     carry = raised >> width;
   }
 

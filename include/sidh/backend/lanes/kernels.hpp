@@ -8,6 +8,7 @@
 
 #include "fused_kernels.hpp"
 #include "interleaved.hpp"
+#include "sparse.hpp"
 
 // Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
 #pragma GCC diagnostic push
@@ -32,6 +33,7 @@ class UnfusedKernels {
   using Block = typename Vectors::template Block<Count>;
   using Reduction = LaneReduction<Prime, Unit>;
   using Interleaved = InterleavedLanes<Prime, Unit>;
+  using Sparse = SparseLanes<Prime, Unit>;
   static constexpr std::size_t digits = Layout::digits;
   using Operand = Block<digits>;
   using Columns = typename Product::Columns;
@@ -66,34 +68,55 @@ class UnfusedKernels {
 
   /// With t = a1(b0 - b1): t + (a0 - a1)b0 and t + (a0 + a1)b1.
   static void multiply_complex(Vector* out, const Vector* a, const Vector* b) {
-    std::array<Columns, 2> parts;
-    auto& [real, imaginary] = parts;
     Operand x;
     Operand y;
-    Product::product(imaginary, a + digits, combination<true>(y, b, b + digits));
-    Product::product(real, combination<true>(x, a, a + digits), b, &imaginary);
-    Product::product(imaginary, combination<false>(x, a, a + digits), b + digits, &imaginary);
-    Reduction::montgomery(out, parts);
+    Operand z;
+    Unit::template run<&factors<false>>(x.at(), y.at(), z.at(), a, b);
+    if constexpr (Sparse::serves) {
+      Columns shared;
+      Sparse::shared_product(shared, a + digits, z.at());
+      Sparse::reduced_product(out, y.at(), b, shared);
+      Sparse::reduced_product(out + digits, x.at(), b + digits, shared);
+    } else {
+      std::array<Columns, 2> parts;
+      auto& [real, imaginary] = parts;
+      Product::product(imaginary, a + digits, z.at());
+      Product::product(real, y.at(), b, &imaginary);
+      Product::product(imaginary, x.at(), b + digits, &imaginary);
+      Reduction::montgomery(out, parts);
+    }
   }
 
+  /// (a0 + a1)(a0 - a1) and (a0 + a0)a1.
   static void square_complex(Vector* out, const Vector* a) {
-    std::array<Columns, 2> parts;
     Operand x;
     Operand y;
-    Product::product(parts[0], combination<false>(x, a, a + digits), combination<true>(y, a, a + digits));
-    Product::product(parts[1], combination<false>(x, a, a), a + digits);
-    Reduction::montgomery(out, parts);
+    Operand z;
+    Unit::template run<&factors<true>>(x.at(), y.at(), z.at(), a, a);
+    if constexpr (Sparse::serves) {
+      Sparse::reduced_product(out, x.at(), y.at());
+      Sparse::reduced_product(out + digits, z.at(), a + digits);
+    } else {
+      std::array<Columns, 2> parts;
+      Product::product(parts[0], x.at(), y.at());
+      Product::product(parts[1], z.at(), a + digits);
+      Reduction::montgomery(out, parts);
+    }
   }
 
  private:
-  template <bool Subtract>
-  static const Vector* combination(Operand& scratch, const Vector* a, const Vector* b) {
-    if constexpr (Subtract) {
-      Vectors::subtract(scratch.at(), a, b, Constant<digits>{});
-    } else {
-      Vectors::add(scratch.at(), a, b, Constant<digits>{});
+  /// a0 + a1 and a0 - a1, and then b0 - b1, or a0 + a0 for a square.
+  template <bool IsSquare>
+  [[gnu::always_inline]] static void factors(Vector* sum, Vector* difference, Vector* third, const Vector* a,
+                                             const Vector* b) {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < digits; ++k) {
+      const Vector real = a[k];
+      const Vector imaginary = a[digits + k];
+      third[k] = IsSquare ? real + real : b[k] - b[digits + k];
+      sum[k] = real + imaginary;
+      difference[k] = real - imaginary;
     }
-    return scratch.at();
   }
 };
 

@@ -64,6 +64,10 @@ class LaneReduction {
     return Vectors::in_memory(M::template derived<digits_of_p>().at());
   }
 
+  [[gnu::always_inline]] static const Vector* p_plus_one() {
+    return Vectors::in_memory(M::template derived<digits_of_p_plus_one>().at());
+  }
+
  private:
   /// So many digits of the quotient are found together. If p + 1 has zero digits, their own products must
   /// land past their end.

@@ -106,22 +106,30 @@ class LaneVectors {
     for (std::size_t k = 0; k < end; ++k) out[k] = Subtract ? a[k] - b[k] : a[k] + b[k];
   }
 
-  /// Takes the values (u, v) in each two lanes that lie Distance apart to (u + v, u - v).
+  /// Takes the values (u, v) in each two lanes that lie Distance apart to (u + v, u - v - 1), since -v - 1 is
+  /// the complement of v.
   template <std::size_t Distance, std::size_t... Lane>
   [[gnu::always_inline]] static void butterfly(Vector& x, std::index_sequence<Lane...> /*lanes*/) {
-    constexpr Vector negated{((Lane & Distance) == 0 ? 0 : ~Limb{0})...};
-    x = Vector{x[Lane ^ Distance]...} + ((x ^ negated) - negated);
+    constexpr Vector complemented{((Lane & Distance) == 0 ? 0 : ~Limb{0})...};
+    x = Vector{x[Lane ^ Distance]...} + (x ^ complemented);
   }
 
+  [[gnu::always_inline]] static void both_butterflies(Vector& x) {
+    butterfly<1>(x, std::make_index_sequence<Unit::lanes>{});
+    butterfly<2>(x, std::make_index_sequence<Unit::lanes>{});
+  }
+
+  /// The complements are off by a constant, which is what the butterflies make of zero.
   template <class Count>
   [[gnu::always_inline]] static void two_butterflies(Vector* out, const Vector* a, Count count) {
+    Vector error{};
+    both_butterflies(error);
     const std::size_t end = count;
 #pragma GCC unroll 2
     for (std::size_t k = 0; k < end; ++k) {
       Vector x = a[k];
-      butterfly<1>(x, std::make_index_sequence<Unit::lanes>{});
-      butterfly<2>(x, std::make_index_sequence<Unit::lanes>{});
-      out[k] = x;
+      both_butterflies(x);
+      out[k] = x - error;
     }
   }
 

@@ -1,0 +1,61 @@
+// From limbs to digits in all lanes at once, which is LaneLayout::to_digits() on vectors.
+#pragma once
+
+#include <cstddef>
+#include <utility>
+
+#include "carries.hpp"
+
+// Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
+#pragma GCC diagnostic push
+#if SIDH_DETAIL_X86_64
+#pragma GCC diagnostic error "-Wpsabi"
+#endif
+
+namespace sidh::detail {
+
+// NOLINTBEGIN(*-avoid-c-arrays, *-member-init): a template argument would lose the vector type's
+// attributes, and scratch space is written before it is read.
+
+template <class Prime, class Unit>
+class LaneConversion {
+  using Layout = LayoutOn<Prime, Unit>;
+  using Carries = LaneCarries<Prime, Unit>;
+  using Vector = typename Unit::Vector;
+  static constexpr std::size_t limbs = Modulus<Prime>::limbs;
+
+ public:
+  /// A reduced value from a residue in [0, p) for each lane. Their limbs lie `stride` words apart.
+  static void to_digits(Vector* out, const Limb* residues, std::size_t stride) {
+    Unit::template run<&cut>(out, residues, stride);
+  }
+
+ private:
+  [[gnu::always_inline]] static void cut(Vector* out, const Limb* residues, std::size_t stride) {
+    Vector words[limbs + 2]{};
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < limbs; ++i)
+      gather(words[i], residues + i, stride, std::make_index_sequence<Unit::lanes>{});
+    Vector carry = Vector{} + Carries::no_carry;
+#pragma GCC unroll 40
+    for (std::size_t k = 0; k < Layout::digits; ++k) {
+      const std::size_t index = Layout::width * k / 64;
+      const std::size_t shift = Layout::width * k % 64;
+      Vector bits = words[index] >> shift;
+      if (shift + Layout::width > 64) bits |= words[index + 1] << (64 - shift);
+      Carries::carry_digit(out[k], bits & Layout::digit_mask, carry);
+    }
+  }
+
+  template <std::size_t... Lane>
+  [[gnu::always_inline]] static void gather(Vector& out, const Limb* first, std::size_t stride,
+                                            std::index_sequence<Lane...> /*lanes*/) {
+    out = Vector{first[Lane * stride]...};
+  }
+};
+
+// NOLINTEND(*-avoid-c-arrays, *-member-init)
+
+}  // namespace sidh::detail
+
+#pragma GCC diagnostic pop
