@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdio>
 #include <sidh/params/p182.hpp>
+#include <sidh/params/p434.hpp>
 #include <sidh/params/p751.hpp>
 #include <string>
 #include <string_view>
@@ -89,9 +90,8 @@ void measure(Seconds budget, Make make, Operate operate) {
 }
 
 /// A small prime gives many samples, of the same kernels and formulas.
-template <class Unit>
+template <class Unit, class Set = params::P182>
 void measure_agreement(Seconds budget) {
-  using Set = params::P182;
   const std::vector peers(Unit::lanes, Exchange<Set>::generate_alice(SeededRandom{}).public_key);
   const auto secrets = [](auto source) {
     return several(Unit::lanes, [&] { return detail::SecretSampler<Set, Party::bob>::from_source(source); });
@@ -120,6 +120,8 @@ int main(int argc, char** argv) {
       return x;
     });
   }
+  if (name == "pairs")
+    measure_agreement<detail::ScalarUnit, params::P434>(budget);  // on IFMA, if there is one
   const auto on_unit = [&]<class Unit>(Unit) {
     if (name == Unit::name) measure_agreement<Unit>(budget);
   };

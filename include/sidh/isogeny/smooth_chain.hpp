@@ -20,7 +20,7 @@ namespace detail {
 /// and only a part of those, so they move the threshold.
 template <Field G>
 constexpr unsigned sqrt_velu_threshold_in() {
-  if constexpr (Paired<G>) return std::is_same_v<G, typename G::Base> ? 101 : 211;
+  if constexpr (Paired<G>) return std::is_same_v<G, typename G::Base> ? 79 : 211;
   return lanes_in<G> == 8 ? 1201 : sqrt_velu_threshold;
 }
 

@@ -8,7 +8,7 @@ all_cases() {
   local name
   build timing "$gcc" -O2
   fails_with 'does not depend on the secret' "$out/program" control 1
-  for name in multiplication inversion scalar avx2 avx512f avx512-ifma; do
+  for name in multiplication inversion scalar pairs avx2 avx512f avx512-ifma; do
     echo "$name:"
     "$out/program" "$name" "${SECONDS_EACH:-20}"
   done
