@@ -103,12 +103,19 @@ class RecordedIsogeny {
   template <Field G>
   Result<Curve<F>> record_in(const Point<F>& kernel, F& factor) {
     record_.reserve(2 * steps_.size() + 2);
+    // Kernels and curves are projective, so they may leave the lanes the quick way.
+    const auto keep = [&](const G& first, const G& second) {
+      for (const G* x : {&first, &second}) {
+        if constexpr (InLanes<G>) {
+          record_.push_back(x->scaled_lane(0));
+        } else {
+          record_.push_back(*x);
+        }
+      }
+    };
     const auto note = [&](std::size_t index, const Curve<G>& curve, const Point<G>& of_step) {
-      record_.push_back(in_lane(of_step.x, 0));
-      record_.push_back(in_lane(of_step.z, 0));
-      if (!steps_.needs_domain(index)) return;
-      record_.push_back(in_lane(curve.a_plus_2c(), 0));
-      record_.push_back(in_lane(curve.a_minus_2c(), 0));
+      keep(of_step.x, of_step.z);
+      if (steps_.needs_domain(index)) keep(curve.a_plus_2c(), curve.a_minus_2c());
     };
     FollowedTwist<G> twist;
     const auto end =

@@ -20,7 +20,7 @@
 
 namespace sidh::detail {
 
-// Both thresholds were measured for a curve and one point. docs/performance.md has the figures.
+// Both thresholds were measured on the scalar assembly, for a curve and one point.
 
 /// From this degree on, square-root Velu is the faster.
 inline constexpr unsigned sqrt_velu_threshold = 53;
