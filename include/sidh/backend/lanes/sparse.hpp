@@ -42,7 +42,7 @@ class SparseLanes {
 
  public:
   /// All of it is unrolled, so more digits would not stay in the cache of decoded instructions.
-  static constexpr bool serves = zeros > 0 && zeros + 3 >= reach&& digits <= 27;
+  static constexpr bool serves = digits <= 27 && zeros > 0 && zeros + 3 >= reach;
 
   /// xy, as the addend of reduced_product().
   static void shared_product(Columns& column_sums, const Vector* x, const Vector* y) {
