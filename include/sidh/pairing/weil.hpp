@@ -73,10 +73,11 @@ Result<F> weil(const FullCurve<F>& curve, const FullPoint<F>& p, const FullPoint
                            {p.z.is_zero(), q.z.is_zero(), difference.z.is_zero()}, n);
 }
 
-/// Runs work(), a block on secrets, and overwrites its stack. tests/trust/ctidh_secrets.cpp checks the size.
+/// Runs work(), a block on secrets, and overwrites its stack, with room for a ladder in lanes.
+/// tests/trust/ctidh_secrets.cpp checks the size.
 template <Field F, class Work>
 auto on_secrets(Work work) {
-  return with_burnt_stack<8192 + 160 * sizeof(F)>(work);
+  return with_burnt_stack<24576 + 160 * sizeof(F)>(work);
 }
 
 }  // namespace detail

@@ -75,9 +75,9 @@ inline constexpr std::size_t elements_of_walk =
 /// for the two of an encapsulation side by side. tests/trust/dead_stack.cpp checks it.
 template <class Set, class Alice = typename Set::Alice>
 inline constexpr std::size_t stack_to_burn =
-    8192 + std::max<std::size_t>(
-               bytes_in_walk<typename Set::Prime>(1) * elements_of_walk<Set>,
-               bytes_in_walk<typename Set::Prime>(2) * (60 + elements_of_side<Alice>(strategy_depth<Alice>)));
+    12288 + std::max<std::size_t>(bytes_in_walk<typename Set::Prime>(1) * elements_of_walk<Set>,
+                                  bytes_in_walk<typename Set::Prime>(2) *
+                                      (60 + elements_of_side<Alice>(strategy_depth<Alice>)));
 
 }  // namespace detail
 
