@@ -189,7 +189,7 @@ TEMPLATE_TEST_CASE("Cutting all lanes into digits at once is cutting each", "[fi
   residues[2].back() = Prime::modulus.back() - 1;
   residues[3] = detail::LimbRing<Prime, 1>::canonical(Fp<Prime>::random(random).raw(detail::RawKey{}));
   G all;
-  detail::LaneConversion<Prime, TestType>::to_digits(all.raw(detail::RawKey{}).at(), residues[0].data(), 8);
+  detail::LaneConversion<Prime, TestType>::to_digits(all.raw(detail::RawKey{}).at(), residues);
   for (std::size_t lane = 0; lane < G::lanes; ++lane) {
     const auto digits = detail::LayoutOn<Prime, TestType>::to_digits(residues[lane]);
     for (std::size_t k = 0; k < digits.size(); ++k)

@@ -71,21 +71,18 @@ class VectorLayout {
   static constexpr std::size_t count = Unit::lanes / 4;
 
   static Block pack(const Theta<Element>& first, const Theta<Element>& second) {
+    const auto at = [&](std::size_t lane) -> const Element& { return (lane < 4 ? first : second)[lane % 4]; };
     Block block{Uninitialized{}};
     if constexpr (InLanes<Element>) {
-      for (std::size_t lane = 0; lane < Unit::lanes; ++lane)
-        block.copy_lane(lane, (lane < 4 ? first : second)[lane % 4], 0);
+      for (std::size_t lane = 0; lane < Unit::lanes; ++lane) block.copy_lane(lane, at(lane), 0);
     } else {
       using Scalars = LimbRing<Prime, 2>;
+      using Conversion = LaneConversion<Prime, ThetaUnit<Unit>>;
       std::array<typename Scalars::Raw, Unit::lanes> residues;
       for (std::size_t lane = 0; lane < Unit::lanes; ++lane)
-        rebuild(residues[lane],
-                [&] { return Scalars::canonical((lane < 4 ? first : second)[lane % 4].raw(RawKey{})); });
-      for (std::size_t part = 0; part < 2; ++part) {
-        LaneConversion<Prime, ThetaUnit<Unit>>::to_digits(
-            block.raw(RawKey{}).at(part * Block::Ring::count() / 2),
-            residues[0].data() + part * Scalars::limbs, 2 * Scalars::limbs);
-      }
+        rebuild(residues[lane], [&] { return Scalars::canonical(at(lane).raw(RawKey{})); });
+      Conversion::to_digits(block.raw(RawKey{}).at(), residues);
+      Conversion::to_digits(block.raw(RawKey{}).at(Block::Ring::count() / 2), residues, Scalars::limbs);
     }
     return block;
   }

@@ -1,6 +1,7 @@
 // From limbs to digits in all lanes at once, which is LaneLayout::to_digits() on vectors.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <utility>
 
@@ -25,17 +26,19 @@ class LaneConversion {
   static constexpr std::size_t limbs = Modulus<Prime>::limbs;
 
  public:
-  /// A reduced value from a residue in [0, p) for each lane. Their limbs lie `stride` words apart.
-  static void to_digits(Vector* out, const Limb* residues, std::size_t stride) {
-    Unit::template run<&cut>(out, residues, stride);
+  /// A reduced value from a residue in [0, p) for each lane, whose limbs begin at rows[lane][first].
+  template <std::size_t N>
+  static void to_digits(Vector* out, const std::array<Limbs<N>, Unit::lanes>& rows, std::size_t first = 0) {
+    Unit::template run<&cut<N>>(out, rows.data(), first);
   }
 
  private:
-  [[gnu::always_inline]] static void cut(Vector* out, const Limb* residues, std::size_t stride) {
+  template <std::size_t N>
+  [[gnu::always_inline]] static void cut(Vector* out, const Limbs<N>* rows, std::size_t first) {
     Vector words[limbs + 2]{};
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < limbs; ++i)
-      gather(words[i], residues + i, stride, std::make_index_sequence<Unit::lanes>{});
+      gather(words[i], rows, first + i, std::make_index_sequence<Unit::lanes>{});
     Vector carry = Vector{} + Carries::no_carry;
 #pragma GCC unroll 40
     for (std::size_t k = 0; k < Layout::digits; ++k) {
@@ -47,10 +50,10 @@ class LaneConversion {
     }
   }
 
-  template <std::size_t... Lane>
-  [[gnu::always_inline]] static void gather(Vector& out, const Limb* first, std::size_t stride,
+  template <std::size_t N, std::size_t... Lane>
+  [[gnu::always_inline]] static void gather(Vector& out, const Limbs<N>* rows, std::size_t index,
                                             std::index_sequence<Lane...> /*lanes*/) {
-    out = Vector{first[Lane * stride]...};
+    out = Vector{rows[Lane][index]...};
   }
 };
 
