@@ -5,8 +5,8 @@ needs "$gcc" "${clang_packages[@]}"
 
 # ifma_frames COMPILER
 # The dead-stack test reaches the IFMA kernels only on a processor that has them, so this asks the
-# compiler, for p751. A kernel for one value must fit in half the fixed part of stack_to_burn, and one for pairs
-# in 12 KB, which is under a quarter of what p751 burns.
+# compiler, for p751. A kernel for one value must fit in a third of the fixed part of stack_to_burn, and one
+# for pairs in all of it.
 # A file at -O0 has none.
 ifma_frames() {
   local level
