@@ -68,7 +68,7 @@ std::string variants_of(const Key& key, const Set& set, const Stored& stored, co
   std::vector<Reading> readings =
       readings_of(stored, key.form == Form::plain ? Content::public_key : content, options);
   std::erase_if(readings, [&](const Reading& reading) {
-    return !set.of_sike || !reading.variant->set.of_sike || reading.bytes.size() != key.file_size ||
+    return reading.variant->set.of_sike != set.of_sike || reading.bytes.size() != key.file_size ||
            (key.is_usable() && reading.maker(content).name != key.owner->name);
   });
   if (readings.empty()) return {};
@@ -77,9 +77,11 @@ std::string variants_of(const Key& key, const Set& set, const Stored& stored, co
     if (chosen.is_whole) readings = {chosen.reading};
   } else {
     readings = narrowed_by_points(readings, content);
-    if (key.is_usable() && readings.front().has_other_generators(content))
-      return "none: its points come from other generators";
   }
+  // On a set that SIKE never had, the library's own KEM is no variant of it.
+  if (!set.of_sike && readings.front().variant->is_final()) return {};
+  if (!is_secret && key.is_usable() && readings.front().has_other_generators(content))
+    return "none: its points come from other generators";
 
   std::string names;
   for (const Reading& reading : readings)

@@ -117,5 +117,6 @@ inline std::vector<Set> shipped_sets() {
 /// Round 1 had today's primes, but another starting curve and other generators.
 Set round1_set_on_p503();
 Set round1_set_on_p751();
+Set round1_set_on_p964();
 
 }  // namespace sidh::tool

@@ -10,6 +10,7 @@ from harness import VECTORS, ToolTest, der, flipped, pem, records
 OLD_FILES = {
     "round1_p503": "round 1",
     "round1_p751": "round 1",
+    "round1_p964": "round 1",
     "round2_p434_compressed": "round 2",
     "circl": "CIRCL",
 }
@@ -44,6 +45,7 @@ class KnownAnswers(VariantTest):
         verdicts = {
             "round1_p503": "3 of 3 records are right, on p503 (round 1).",
             "round1_p751": "right, on p751 (round 1).",
+            "round1_p964": "2 of 2 records are right, on p964 (round 1).",
             "round2_p434_compressed": "3 of 3 records are right, on p434_compressed (round 2).",
             "circl": "2 of 2 records are right, on p434 (CIRCL), p751 (CIRCL).",
             "bouncy_castle": "p503_compressed (Bouncy Castle), p610_compressed (Bouncy Castle).",
@@ -62,7 +64,7 @@ class KnownAnswers(VariantTest):
     def test_damage_is_reported(self) -> None:
         for name, title in OLD_FILES.items():
             record = records(name)[0]
-            for at in (-1,) if name.endswith("p751") else (0, -1):
+            for at in (-1,) if name.endswith(("p751", "p964")) else (0, -1):
                 self.save(sk=record["sk"], ct=flipped(record["ct"], at))
                 self.refuses("decapsulate sk ct", "ct: it is damaged", title)
         record = records("round1_p503")[0]
@@ -104,6 +106,15 @@ class PublicData(VariantTest):
                 self.assertEqual(self.summary(file)["variant"], title)
             sent = self.output("encapsulate pk --ciphertext new --force")
             self.assertEqual(self.output("decapsulate sk new"), sent)
+
+    def test_sikep964_is_told_from_the_shipped_set_on_its_prime(self) -> None:
+        self.save(**records("round1_p964")[0])
+        self.output("keygen --set p964 --party kem --secret own_sk --public own_pk")
+        for prefix, variant in (("", "round 1"), ("own_", None)):
+            sent = self.output(f"encapsulate {prefix}pk --ciphertext {prefix}ct --force")
+            self.assertEqual(self.output(f"decapsulate {prefix}sk {prefix}ct"), sent)
+            for file in ("sk", "pk", "ct"):
+                self.assertEqual(self.summary(prefix + file).get("variant"), variant)
 
     def test_a_key_of_other_generators(self) -> None:
         for name in ("p434_compressed", "p503_compressed"):

@@ -1,6 +1,7 @@
 // The sets of SIKE's first round. The build generates their headers.
 #include "p503_round1.hpp"
 #include "p751_round1.hpp"
+#include "p964_round1.hpp"
 #include "table.hpp"
 
 namespace sidh::tool {
@@ -27,5 +28,6 @@ Set with_generators_of(Set set) {
 
 Set round1_set_on_p503() { return with_generators_of<params::P503Round1>(sets_on_p503().front()); }
 Set round1_set_on_p751() { return with_generators_of<params::P751Round1>(sets_on_p751().front()); }
+Set round1_set_on_p964() { return with_generators_of<params::P964Round1>(sets_on_p964().front()); }
 
 }  // namespace sidh::tool

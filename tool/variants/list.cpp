@@ -17,6 +17,7 @@ const std::vector<std::unique_ptr<Variant>>& all_variants() {
     }
     all.push_back(round1_sike(round1_set_on_p503(), /*message_size=*/24, /*shared_size=*/16));
     all.push_back(round1_sike(round1_set_on_p751(), /*message_size=*/32, /*shared_size=*/24));
+    all.push_back(round1_sike(round1_set_on_p964(), /*message_size=*/40, /*shared_size=*/32));
     for (const auto* name : {"p434_compressed", "p503_compressed", "p610_compressed", "p751_compressed"}) {
       all.push_back(round2_compressed_sike(set(name)));
     }
