@@ -50,6 +50,7 @@ checks = static_library(
   'isogeny/smooth_test.cpp',
   'isogeny/strategy_test.cpp',
   'isogeny/twist_test.cpp',
+  'isogeny/worked_example_test.cpp',
   'pairing/pairing_test.cpp',
   'pairing/secret_test.cpp',
   'pairing/smooth_order_test.cpp',
@@ -66,7 +67,7 @@ checks = static_library(
   'surface/vectors_test.cpp',
   cpp_args: '-DSIDH_PROJECT_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [catch_dep.partial_dependency(compile_args: true, includes: true), codegen_dep],
-  override_options: ['optimization=0', 'unity=on', 'unity_size=23'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=24'],
 )
 
 # The arithmetic is mostly assembly, so -Og gives most of the speed. `./run check` tries the other levels.
