@@ -24,7 +24,8 @@ int main(int argc, char** argv) {
   }
   if (arguments.size() == 2 && arguments[1] == std::string_view{"--papers"}) {
     print_de_feo_jao_plut(std::cout, rows);
-    print_faz_hernandez(std::cout);
+    print_costello_longa_naehrig(std::cout, rows);
+    print_faz_hernandez(std::cout, rows);
     print_zanon(std::cout, rows);
     return 0;
   }

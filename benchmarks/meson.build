@@ -45,7 +45,8 @@ header_rows = static_library(
 executable(
   'sidh-bench',
   ['bench.cpp', 'counts.cpp', 'other_schemes.cpp', 'p751_cln.cpp', 'research_sets.cpp', 'surfaces.cpp'],
-  ['papers/de_feo_jao_plut.cpp', 'papers/faz_hernandez_ladders.cpp', 'papers/zanon.cpp'],
+  ['papers/costello_longa_naehrig.cpp', 'papers/de_feo_jao_plut.cpp'],
+  ['papers/faz_hernandez.cpp', 'papers/faz_hernandez_ladders.cpp', 'papers/zanon.cpp'],
   cpp_args: '-DSIDH_VECTOR_DIR="@0@"'.format(meson.project_source_root() / 'tests/vectors'),
   dependencies: [sidh_dep, benchmark_dep],
   link_with: [compared_rows, header_rows],

@@ -10,4 +10,5 @@ void sidh::bench::add_research_sets(Rows& rows) {
   add_basics<params::P182>(rows);
   add_basics<params::P217>(rows);
   add_basics<params::P964>(rows);
+  add_kem<params::P964, Kem<params::P964>>(rows);
 }

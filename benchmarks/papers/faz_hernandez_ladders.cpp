@@ -109,7 +109,7 @@ constexpr std::array<Method, 6> published{{{"fixed point, Fp2: method 1", 7.6, 6
 
 }  // namespace
 
-void print_faz_hernandez(std::ostream& out) {
+void print_faz_hernandez_ladders(std::ostream& out) {
   using F = detail::FieldOf<Set>;
   const auto basis = starting_basis<Set, Party::bob>();
   const Secret k{Exchange<Set>::generate_bob(test::SeededRandom{}).secret_key.bytes()};
@@ -123,7 +123,6 @@ void print_faz_hernandez(std::ostream& out) {
   }
   const std::vector<double> times = milliseconds_of(jobs);
 
-  out << "\n## Faz-Hernández, López, Ochoa-Jiménez and Rodríguez-Henríquez 2018\n";
   print_head(out,
              "Table 5: P + [k]Q on p751, with the costs of table 1. Those are for one bit, in products of\n"
              "the ladder's field, with S = 0.66M in Fp2 and 0.8M in Fp. A speed-up is that of a pair's\n"

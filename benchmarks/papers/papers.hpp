@@ -2,6 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <initializer_list>
 #include <iomanip>
 #include <ostream>
 #include <stdexcept>
@@ -12,10 +16,14 @@
 
 namespace sidh::bench {
 
-// Those that take rows time some of them.
+// Each times some of the rows.
 void print_de_feo_jao_plut(std::ostream& out, const Rows& rows);
-void print_faz_hernandez(std::ostream& out);
+void print_costello_longa_naehrig(std::ostream& out, const Rows& rows);
+void print_faz_hernandez(std::ostream& out, const Rows& rows);
 void print_zanon(std::ostream& out, const Rows& rows);
+
+/// A part of print_faz_hernandez().
+void print_faz_hernandez_ladders(std::ostream& out);
 
 /// For one operation of each job. They take turns, and each keeps its fastest round, since other load only
 /// ever adds time.
@@ -38,11 +46,31 @@ inline Job job_of(const Rows& rows, const std::string& set, const std::string& o
   return row->prepare();
 }
 
-/// One line of a table. Fractions get four significant digits.
+/// Those rows of one set, timed in turns.
+inline std::vector<double> milliseconds_of(const Rows& rows, const std::string& set,
+                                           std::initializer_list<const char*> operations) {
+  std::vector<Job> jobs;
+  for (const char* operation : operations) jobs.push_back(job_of(rows, set, operation));
+  return milliseconds_of(jobs);
+}
+
+/// The phases of an exchange, in the order in which the papers list them.
+inline constexpr std::array phases{"Alice's key", "Bob's key", "Alice agrees", "Bob agrees"};
+
+/// Fractions get four significant digits, and no exponent.
+template <class Cell>
+void print_cell(std::ostream& out, const Cell& cell) {
+  int digits = 4;
+  if constexpr (std::floating_point<Cell>)
+    digits = std::max(digits, static_cast<int>(std::log10(1 + cell)) + 1);
+  out << ' ' << std::setprecision(digits) << cell << " |";
+}
+
+/// One line of a table.
 template <class... Cells>
 void print_line(std::ostream& out, const Cells&... cells) {
-  out << std::setprecision(4) << '|';
-  ((out << ' ' << cells << " |"), ...);
+  out << '|';
+  (print_cell(out, cells), ...);
   out << '\n';
 }
 

@@ -1,4 +1,4 @@
-// Zanon, Simplicio, Pereira, Doliskani and Barreto 2018, tables 3 to 6, on p751.
+// Zanon, Simplicio, Pereira, Doliskani and Barreto 2018, tables 1 to 7. All but the last are on p751.
 #include <array>
 #include <cstddef>
 #include <initializer_list>
@@ -6,19 +6,58 @@
 #include <string>
 #include <vector>
 
+#include <sidh/compression.hpp>
+#include <sidh/params/p503.hpp>
 #include <sidh/params/p751.hpp>
-#include <sidh/sidh.hpp>
+#include <sidh/params/p964.hpp>
 
 #include "../../tests/support/seeded_random.hpp"
+#include "../compression_rows.hpp"
 #include "papers.hpp"
 
 namespace sidh::bench {
 namespace {
 
+using F = Counting<Fp2<primes::P751>>;
+
+/// With M = 3m, S = 2m and s = 0.8m, as in the paper.
+template <class Work>
+double products_of_fp(Work work) {
+  const OperationCounts before = F::Base::counts;
+  const OperationCounts cost = F::cost_of(work);
+  return 3 * cost.weighted(2.0 / 3) + (F::Base::counts - before).weighted();
+}
+
+/// Of the cubical ladder for so many pairings with one first argument, for each digit of their order ell^e.
+double pairing_cost(unsigned ell, std::size_t e, std::size_t pairings) {
+  const F x{5};
+  std::vector<Point<F>> sums(pairings, Point<F>{x});
+  const auto add = [&](bool /*bit*/, const detail::Hadamard<F>& addend) {
+    for (Point<F>& sum : sums)
+      sum = detail::differential_sum(detail::Hadamard{sum}, addend, detail::One{}, x);
+  };
+  const detail::CubicalLength length{Natural{ell}.pow(e)};
+  return products_of_fp(
+             [&] { return length.ladder(detail::AffineCurve<F>{x}, Point<F>{x}, detail::One{}, x, add); }) /
+         static_cast<double>(e);
+}
+
+void print_pairings(std::ostream& out) {
+  print_head(
+      out,
+      "Tables 1 and 2: one step of Miller's loop, in products of Fp, with M = 3m, S = 2m and s = 0.8m.\n"
+      "The two loops are quoted. Ours is the cubical ladder, for each binary or ternary digit.",
+      "pairings", "Costello et al.", "paper", "ours");
+  print_line(out, "one, of order 2^m", 56 + 3 * 0.8, 40, pairing_cost(2, 372, 1));
+  print_line(out, "two", 75 + 5 * 0.8, 57, pairing_cost(2, 372, 2));
+  print_line(out, "two, on an entangled basis", 75 + 5 * 0.8, 55, pairing_cost(2, 372, 2));
+  print_line(out, "one, of order 3^n", 103 + 6 * 0.8, 72 + 2 * 0.8, pairing_cost(3, 239, 1));
+  print_line(out, "two", 137 + 6 * 0.8, 104 + 2 * 0.8, pairing_cost(3, 239, 2));
+}
+
 /// The mean number of products in Fp for one logarithm, without making the tables.
 template <unsigned Ell>
 double logarithm_cost(std::size_t e, std::size_t window) {
-  using F = Counting<Fp2<primes::P751>>;
   const Curve<F> curve = *Curve<F>::from_coefficient(F{6});
   const F base = *weil_pairing_vartime<Ell>(curve, *torsion_basis_vartime(curve, Factored{{Ell, e}}), e);
   const auto logarithms = *DiscreteLog<Ell, F>::for_base(base, e, window);
@@ -28,20 +67,17 @@ double logarithm_cost(std::size_t e, std::size_t window) {
   for (int sample = 0; sample < samples; ++sample) {
     const Natural k = Natural{Fp<primes::P751>::random(random).to_words()} % Natural{Ell}.pow(e);
     const F value{base.value().pow(k)};
-    const OperationCounts before = F::Base::counts;
-    const OperationCounts cost = F::cost_of([&] {
+    total += products_of_fp([&] {
       if (*logarithms.log_vartime(value) != k) throw std::logic_error{"A logarithm is wrong."};
     });
-    total += 3 * cost.weighted(2.0 / 3) + (F::Base::counts - before).weighted();
   }
   return total / samples;
 }
 
 void print_logarithms(std::ostream& out) {
   print_head(out,
-             "Table 3: one logarithm with windows of w digits, in products of Fp, with M = 3m, S = 2m and\n"
-             "s = 0.8m. The paper squares in 2s on the roots of unity, and we take 2m. Our digits are\n"
-             "signed, which halves the tables.",
+             "Table 3: one logarithm with windows of w digits, in the same unit. The paper squares in 2s on\n"
+             "the roots of unity, and we take 2m. Our digits are signed, which halves the tables.",
              "group", "Costello et al.", "paper, w = 1", "ours", "paper, w = 3", "ours", "paper, w = 6",
              "ours");
   print_line(out, "2^372", 8271.6, 4958.4, logarithm_cost<2>(372, 1), 3127.9, logarithm_cost<2>(372, 3),
@@ -64,14 +100,44 @@ void print_timings(std::ostream& out, const Rows& rows, const char* caption,
   print_head(out, caption, "", "SIDH 2.0, Mcycles", "paper, Mcycles", "paper, ms", "ours, ms", "our row");
   for (const auto& [name, before, paper, operation] : timings) {
     print_line(out, name, before, paper, paper / megacycles_per_millisecond,
-               milliseconds_of({job_of(rows, "p751_compressed", operation)})[0], operation);
+               milliseconds_of(rows, "p751_compressed", {operation})[0], operation);
   }
+}
+
+/// `paper` has SIKE's key generation and encapsulation, and then compression and decompression.
+template <class Set>
+void print_overhead(std::ostream& out, const Rows& rows, const std::vector<double>& paper) {
+  const std::string set{Set::name};
+  const auto line = [&](const std::string& name, const std::vector<double>& times) {
+    print_line(out, name, times[0], times[1], times[2], times[3], 100 * times[2] / times[0],
+               100 * times[3] / times[1]);
+  };
+  using Keys = SampleKeys<Set, Party::bob>;
+  std::size_t turn = 0;
+  const auto shrink = [&] { return compress(Keys::get().pairs[turn++ % Keys::count].public_key).value(); };
+  const auto expand = [&] { return decompress(Keys::get().compressed[turn++ % Keys::count]).value(); };
+  line(set + ", paper", paper);
+  line(set + ", ours", milliseconds_of({job_of(rows, set, "keygen_bob"), job_of(rows, set, "encapsulate"),
+                                        repeated(Keys::count, shrink), repeated(Keys::count, expand)}));
+}
+
+void print_overheads(std::ostream& out, const Rows& rows) {
+  print_head(
+      out,
+      "Table 7: what compressing Bob's key adds to SIKE, in the paper's Mcycles and in our ms. The paper\n"
+      "estimates compression on p503 and p964, and its SIKE on p964 takes the simple walk. Our\n"
+      "decompression makes both points of the key, and checks its hints.",
+      "", "key", "encapsulate", "compress", "decompress", "over a key, %", "over an encapsulation, %");
+  print_overhead<params::P503>(out, rows, {9.1, 15.1, 10.2, 3.06});
+  print_overhead<params::P751>(out, rows, {27.5, 44.5, 31.7, 8.97});
+  print_overhead<params::P964>(out, rows, {13570.8, 19406.8, 294.7, 84.45});
 }
 
 }  // namespace
 
 void print_zanon(std::ostream& out, const Rows& rows) {
   out << "\n## Zanon, Simplicio, Pereira, Doliskani and Barreto 2018\n";
+  print_pairings(out);
   print_logarithms(out);
   // Bob's key carries points of order 2^m, and Alice's those of order 3^n.
   print_timings(out, rows,
@@ -95,6 +161,7 @@ void print_zanon(std::ostream& out, const Rows& rows) {
                 "Table 6: a basis of order 2^m, with the cofactor left in. SIDH 2.0 takes a 2-descent.",
                 {{"entangled basis", 23.77, 1.60, "basis_search_bob"},
                  {"the same, with shared Elligator", 23.77, 0.83, "basis_from_hints_bob"}});
+  print_overheads(out, rows);
 }
 
 }  // namespace sidh::bench
