@@ -2,9 +2,9 @@
 // SIDH and SIKE have been broken since 2022. This library is for research and teaching.
 //
 // This header has everything but dimension two (<sidh/surface.hpp>), compression (<sidh/compression.hpp>),
-// batches (<sidh/batch.hpp>), SQIsign (<sidh/sqisign.hpp>) and CTIDH (<sidh/ctidh.hpp>). Add a prime or a
-// parameter set, such as <sidh/params/p751.hpp>. For BigMont and the hybrid, <sidh/bigmont.hpp> adds their
-// set.
+// batches (<sidh/batch.hpp>), quaternions (<sidh/quaternion.hpp>), SQIsign (<sidh/sqisign.hpp>) and CTIDH
+// (<sidh/ctidh.hpp>). Add a prime or a parameter set, such as <sidh/params/p751.hpp>. For BigMont and the
+// hybrid, <sidh/bigmont.hpp> adds their set.
 #pragma once
 
 #include "core/config.hpp"

@@ -12,7 +12,7 @@ foreach name, script : {'manual': 'extract.py', 'signatures': 'signatures.py'}
     depfile: name + '.d',
     command: [python, '-B', '@INPUT@', meson.project_source_root(), '@OUTPUT@', '@DEPFILE@'],
   )
-  program = executable(name, source, my_set, guide_prime, cpp_args: ['-Wno-shadow', '-Wno-unused'], kwargs: example)
+  program = executable(name, source, guide_prime, cpp_args: ['-Wno-shadow', '-Wno-unused'], kwargs: example)
   test(name, program, suite: 'examples', timeout: 300)
   manual_programs += {name: program}
 endforeach

@@ -15,8 +15,8 @@ from pathlib import Path
 from extract import write_depfile
 
 BLOCK = re.compile(r"^```cpp synopsis\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-STATEMENT = re.compile(r"\s*(?:template <(.*)>\n)?((?:= \{\}|[^;{}])*)([;{]|\};)")
-FUNCTION = re.compile(r"(?:(.*?) )??(operator\(\)|operator ?[^(]+|\w+)\((.*)\)( const| &&)?")
+STATEMENT = re.compile(r"\s*((?:= \{\}|[^;{}])*)([;{]|\};)")
+FUNCTION = re.compile(r"(?:(.*?) )??(operator\(\)|operator ?[^(]+|\w+(?:<[\w, ]+>)?)\((.*)\)( const| &&)?")
 SPECIFIERS = re.compile(r"^(?:(?:static|explicit|friend|constexpr|thread_local) )*")
 
 PREAMBLE = """#include <sidh/batch.hpp>
@@ -63,14 +63,13 @@ def last_words(declarations: list[str]) -> list[str]:
     return [declaration.split()[-1] for declaration in declarations]
 
 
-def calls(statement: str, template: list[str], owner: str) -> Iterator[str]:
+def calls(statement: str, owner: str) -> Iterator[str]:
     match = FUNCTION.fullmatch(SPECIFIERS.sub("", statement))
     if not match:
         yield f"#error not understood: {statement}"
         return
     result, name, text, qualifier = match.groups()
-    given = [word for word in template if not re.search(rf"\b{word}\b", text)]
-    callee = name + (f"<{', '.join(given)}>" if given else "")
+    callee = name
     if name == owner:
         result = owner
     elif owner and not statement.startswith("friend"):
@@ -86,7 +85,7 @@ def calls(statement: str, template: list[str], owner: str) -> Iterator[str]:
         yield f"static_assert(requires({', '.join(parameters)}) {{ {{ {callee}({arguments}) }} -> {wanted}; }});"
 
 
-def assertions(statement: str, template: list[str], owner: str) -> Iterator[str]:
+def assertions(statement: str, owner: str) -> Iterator[str]:
     declaration, _, value = statement.partition(" = ")
     name = declaration.split()[-1]
     if statement.startswith(("using ", "class ")):
@@ -94,7 +93,7 @@ def assertions(statement: str, template: list[str], owner: str) -> Iterator[str]
         if value:
             yield f"static_assert(std::same_as<{name}, {value}>);"
     elif "(" in declaration:
-        yield from calls(statement, template, owner)
+        yield from calls(statement, owner)
     else:
         wanted = SPECIFIERS.sub("", declaration).removesuffix(name)
         yield f"static_assert(std::same_as<std::remove_const_t<decltype({owner}::{name})>, {wanted}>);"
@@ -107,20 +106,19 @@ def check(block: str, page: str, first_line: int) -> Iterator[str]:
     text = re.sub(r"//.*", "", block)
     owners = [""]
     for match in STATEMENT.finditer(text):
-        statement = " ".join(match[2].split()).replace("( ", "(")
-        template = last_words(split(match[1] or ""))
+        statement = " ".join(match[1].split()).replace("( ", "(")
         place = f'#line {first_line + text.count(chr(10), 0, match.end())} "{page}"'
-        if match[3] == "{":
-            name = statement.split()[-1]
-            whole = f"{owners[-1] or 'sidh'}::{name}" + (f"<{', '.join(template)}>" if template else "")
-            alias = f"using {name} = {whole};"
+        if match[2] == "{":
+            spelling = statement.split(maxsplit=1)[1]
+            name = spelling.partition("<")[0]
+            alias = f"using {name} = {owners[-1] or 'sidh'}::{spelling};"
             yield f"{place}\n{alias if owners[-1] else ''} namespace in_{name} {{ {alias}"
             owners.append(name)
-        elif match[3] == "};":
+        elif match[2] == "};":
             owners.pop()
             yield "}"
         else:
-            yield from (f"{place}\n{line}" for line in assertions(statement, template, owners[-1]))
+            yield from (f"{place}\n{line}" for line in assertions(statement, owners[-1]))
 
 
 def main() -> None:

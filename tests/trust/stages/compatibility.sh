@@ -24,13 +24,12 @@ last_release() {
     echo 'skipped: the last release, which needs a clone with its history'
     return 77
   fi
-  git archive "$release" README.md docs examples | tar -x -C "$out"
-  sed -i 's/\bInteger\b/Int/g' "$out"/docs/api*.md # its synopses' word for any machine integer
+  git archive "$release" README.md docs examples tests/manual | tar -x -C "$out"
   ./run generate --prime '3^20*5^14*476-1' --name my_set --out "$out"
   ./run generate --prime '2^206*(2^36-1)-1' --name my_prime --prime-only --out "$out"
   ./run generate --prime '2^24*3^18*23-1' --walk 100 --name toy --out "$out"
   for script in extract signatures; do
-    python3 -B "tests/manual/$script.py" "$out" "$out/$script.cpp" "$out/$script.d"
+    python3 -B "$out/tests/manual/$script.py" "$out" "$out/$script.cpp" "$out/$script.d"
   done
   compile "$gcc" -w -fsyntax-only "$out/signatures.cpp"
   compile "$gcc" -w "$out/extract.cpp" -o "$out/program"
