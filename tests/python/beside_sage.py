@@ -1,12 +1,19 @@
 """The package beside SageMath, which `./run sage` installs: the same values, and how much sooner."""
 
 import random
+import re
 import statistics
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 import pytest
 import sidh
 from sage.all__sagemath_schemes import GF, EllipticCurve, Integer
+from sage.repl.preparse import preparse_file
+
+ROOT = Path(__file__).parent.parent.parent
 
 # The first is 1 mod 4.
 CASES = [
@@ -57,6 +64,21 @@ def test_what_has_no_counterpart_is_refused():
     for thing in (EllipticCurve([1, 0]), Integer(3), "text"):
         with pytest.raises(TypeError):
             sidh.from_sage(thing)
+
+
+def test_the_guide(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name in ("run", "include", "README.md"):
+        Path(name).symlink_to(ROOT / name)
+    page = ROOT / "docs/guide.md"
+    subprocess.run([sys.executable, "-B", ROOT / "tests/manual/commands.py", page], check=True)
+    guide = page.read_text(encoding="utf-8")
+    script = "".join(re.findall(r"^```sage\n(.*?)^```$", guide, re.MULTILINE | re.DOTALL))
+    names = {}
+    exec("from sage.all__sagemath_schemes import *", names)  # noqa: S102
+    exec(preparse_file(script), names)  # noqa: S102
+    point, *verdicts = capsys.readouterr().out.splitlines()
+    assert all(part in guide for part in point.split(" + ")) and verdicts == ["True", "True"]
 
 
 def seconds(work, runs):

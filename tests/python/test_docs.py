@@ -19,6 +19,11 @@ ROOT = Path(__file__).parent.parent.parent
 PUBLIC = {name: getattr(sidh, name) for name in sidh.__all__}
 MODULES = [importlib.import_module(f"sidh.{module.name}") for module in pkgutil.iter_modules(sidh.__path__)]
 BLOCK = re.compile(r"^```python\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PAGES_WITH_PYTHON = [
+    page
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+    if BLOCK.search(page.read_text(encoding="utf-8"))
+]
 
 
 def test_the_examples_in_the_docstrings():
@@ -51,13 +56,9 @@ def test_every_public_name_has_a_docstring_and_is_in_the_manual():
                 assert re.search(rf"\b{word}\b", manual), word
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/deuring.md", "docs/sqisign.md", "docs/ctidh.md"]
-)
+@pytest.mark.parametrize("page", PAGES_WITH_PYTHON, ids=lambda page: page.name)
 def test_the_blocks_of_a_page_run_in_turn(page):
-    blocks = BLOCK.findall((ROOT / page).read_text(encoding="utf-8"))
-    assert blocks
-    exec(compile("".join(blocks), page, "exec"), {})  # noqa: S102
+    exec(compile("".join(BLOCK.findall(page.read_text(encoding="utf-8"))), page, "exec"), {})  # noqa: S102
 
 
 def test_the_notebook_recovers_the_secret(monkeypatch, tmp_path):

@@ -98,6 +98,7 @@ always = {
     'namesakes': ['namesakes'],
     'mixed-optimisation': ['mixed_optimisation'],
   },
+  'manual': {'commands': ['quick_commands'], 'links': ['links'], 'controls': ['controls']},
   'packaging': {'library': ['tests/packaging/check']},
   'meson': {'oldest': ['with_meson', 'oldest'], 'newest': ['with_meson', 'newest']},
   'threads': {'sanitizer': ['thread_sanitizer'], 'scarce': ['build_and_run', 'scarce_threads', gcc, '-Og']},
@@ -182,6 +183,11 @@ sweep = {
     'signature': ['seeded', 'signature', '400'],
     'arithmetic': ['seeded', 'arithmetic', '20000'],
   },
+  'manual': {
+    'readme': ['in_fresh_checkout', 'README.md'],
+    'benchmarks': ['in_fresh_checkout', 'docs/performance.md'],
+    'python': ['in_fresh_checkout', 'docs/python.md'],
+  },
   'packaging': {'generator': ['tests/packaging/check', '--generator'], 'python': ['with_pip']},
   'meson': {'newest-generator': ['with_meson', 'newest', 'own_prime']},
   # Above these layers both compilers read the same text, and clang checks more of a template before its use.
@@ -202,7 +208,7 @@ foreach suite, stages : {'always': always, 'sweep': sweep}
         env: {'SIDH_BUILD_DIR': meson.current_build_dir() / '..', 'MALLOC_PERTURB_': '0'},
         is_parallel: stage != 'timing',
         verbose: stage == 'timing',
-        timeout: 1800,
+        timeout: stage == 'manual' ? 3600 : 1800,
       )
     endforeach
   endforeach
