@@ -11,6 +11,7 @@
 #include "papers.hpp"
 
 namespace sidh::bench {
+namespace costello_longa_naehrig {
 namespace {
 
 using Set = params::P751Cln;
@@ -204,12 +205,13 @@ void print_times(std::ostream& out, const Rows& rows) {
 }
 
 }  // namespace
+}  // namespace costello_longa_naehrig
 
 void print_costello_longa_naehrig(std::ostream& out, const Rows& rows) {
   out << "\n## Costello, Longa and Naehrig 2016\n";
-  print_subroutines(out);
-  print_strategies(out);
-  print_times(out, rows);
+  costello_longa_naehrig::print_subroutines(out);
+  costello_longa_naehrig::print_strategies(out);
+  costello_longa_naehrig::print_times(out, rows);
 }
 
 }  // namespace sidh::bench

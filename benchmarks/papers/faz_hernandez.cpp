@@ -9,6 +9,7 @@
 #include "papers.hpp"
 
 namespace sidh::bench {
+namespace faz_hernandez {
 namespace {
 
 using F = Fp2<primes::P751>;
@@ -106,13 +107,14 @@ void print_protocol(std::ostream& out, const Rows& rows) {
 }
 
 }  // namespace
+}  // namespace faz_hernandez
 
 void print_faz_hernandez(std::ostream& out, const Rows& rows) {
   out << "\n## Faz-Hernández, López, Ochoa-Jiménez and Rodríguez-Henríquez 2018\n";
-  print_reductions(out);
-  print_operations(out, rows);
+  faz_hernandez::print_reductions(out);
+  faz_hernandez::print_operations(out, rows);
   print_faz_hernandez_ladders(out);
-  print_protocol(out, rows);
+  faz_hernandez::print_protocol(out, rows);
 }
 
 }  // namespace sidh::bench

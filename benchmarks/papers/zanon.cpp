@@ -16,6 +16,7 @@
 #include "papers.hpp"
 
 namespace sidh::bench {
+namespace zanon {
 namespace {
 
 using F = Counting<Fp2<primes::P751>>;
@@ -134,34 +135,36 @@ void print_overheads(std::ostream& out, const Rows& rows) {
 }
 
 }  // namespace
+}  // namespace zanon
 
 void print_zanon(std::ostream& out, const Rows& rows) {
   out << "\n## Zanon, Simplicio, Pereira, Doliskani and Barreto 2018\n";
-  print_pairings(out);
-  print_logarithms(out);
+  zanon::print_pairings(out);
+  zanon::print_logarithms(out);
   // Bob's key carries points of order 2^m, and Alice's those of order 3^n.
-  print_timings(out, rows,
-                "Table 4. The paper's times are from a 2.9 GHz Core i5-6267U, with w = 2 and w = 6; ours\n"
-                "take the default windows. Our decompression also checks that the hints are the canonical\n"
-                "ones, and makes both points of the key.",
-                {{"2^m: one logarithm", 5.88, 2.57, "one_logarithm_bob"},
-                 {"2^m: pairings", 33.23, 25.37, "four_pairings_bob"},
-                 {"2^m: compression", 75.49, 37.07, "compress_bob"},
-                 {"2^m: decompression", 28.76, 8.97, "decompress_bob"},
-                 {"3^n: one logarithm", 4.71, 1.17, "one_logarithm_alice"},
-                 {"3^n: pairings", 37.72, 29.04, "four_pairings_alice"},
-                 {"3^n: compression", 79.33, 54.14, "compress_alice"},
-                 {"3^n: decompression", 25.95, 12.91, "decompress_alice"}});
-  print_timings(out, rows,
-                "Table 5: a basis of order 3^n, with the cofactor cleared. SIDH 2.0 takes a 3-descent.",
-                {{"naive search", 19.98, 17.33, "basis_search_alice"},
-                 {"shared Elligator", 19.98, 13.63, "basis_checked_alice"},
-                 {"the same, with no test of independence", 19.98, 7.26, "basis_cleared_alice"}});
-  print_timings(out, rows,
-                "Table 6: a basis of order 2^m, with the cofactor left in. SIDH 2.0 takes a 2-descent.",
-                {{"entangled basis", 23.77, 1.60, "basis_search_bob"},
-                 {"the same, with shared Elligator", 23.77, 0.83, "basis_from_hints_bob"}});
-  print_overheads(out, rows);
+  zanon::print_timings(
+      out, rows,
+      "Table 4. The paper's times are from a 2.9 GHz Core i5-6267U, with w = 2 and w = 6; ours\n"
+      "take the default windows. Our decompression also checks that the hints are the canonical\n"
+      "ones, and makes both points of the key.",
+      {{"2^m: one logarithm", 5.88, 2.57, "one_logarithm_bob"},
+       {"2^m: pairings", 33.23, 25.37, "four_pairings_bob"},
+       {"2^m: compression", 75.49, 37.07, "compress_bob"},
+       {"2^m: decompression", 28.76, 8.97, "decompress_bob"},
+       {"3^n: one logarithm", 4.71, 1.17, "one_logarithm_alice"},
+       {"3^n: pairings", 37.72, 29.04, "four_pairings_alice"},
+       {"3^n: compression", 79.33, 54.14, "compress_alice"},
+       {"3^n: decompression", 25.95, 12.91, "decompress_alice"}});
+  zanon::print_timings(
+      out, rows, "Table 5: a basis of order 3^n, with the cofactor cleared. SIDH 2.0 takes a 3-descent.",
+      {{"naive search", 19.98, 17.33, "basis_search_alice"},
+       {"shared Elligator", 19.98, 13.63, "basis_checked_alice"},
+       {"the same, with no test of independence", 19.98, 7.26, "basis_cleared_alice"}});
+  zanon::print_timings(
+      out, rows, "Table 6: a basis of order 2^m, with the cofactor left in. SIDH 2.0 takes a 2-descent.",
+      {{"entangled basis", 23.77, 1.60, "basis_search_bob"},
+       {"the same, with shared Elligator", 23.77, 0.83, "basis_from_hints_bob"}});
+  zanon::print_overheads(out, rows);
 }
 
 }  // namespace sidh::bench
