@@ -67,6 +67,16 @@
 #define SIDH_DETAIL_BOUNDARY gnu::noinline
 #endif
 
+// Should a compiler still pass a vector by value between these two, stop the build: the results would be
+// wrong.
+#if SIDH_DETAIL_X86_64
+#define SIDH_DETAIL_BEGIN_VECTOR_CODE \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic error \"-Wpsabi\"")
+#else
+#define SIDH_DETAIL_BEGIN_VECTOR_CODE _Pragma("GCC diagnostic push")
+#endif
+#define SIDH_DETAIL_END_VECTOR_CODE _Pragma("GCC diagnostic pop")
+
 // Marks an argument, or after a member function its object, that the result points into. Clang then
 // warns if the result outlives it.
 #if __has_cpp_attribute(clang::lifetimebound)

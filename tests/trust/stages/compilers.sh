@@ -35,11 +35,14 @@ batches() { build_and_run batches "$cxx" "${cxx_flags[@]}" "$1"; }
 module() { env -C "$out" "$cxx" -std=c++20 -fmodules -O2 "-I$PWD/include" -c "$PWD/tests/trust/module.cpp"; }
 demo() { CXX=$cxx CXXFLAGS="-Werror ${cxx_flags[*]}" SIDH_BUILD_DIR=$out/build ./run demo; }
 
-# A vector that crosses a call by value stops the build.
+# A vector that crosses a call by value stops the build, even where the user has silenced the warning.
 control() {
-  fails_with psabi compile "$gcc" -x c++ -c -o "$out/control.o" - <<'END'
+  fails_with psabi compile "$gcc" -Wno-psabi -x c++ -c -o "$out/control.o" - <<'END'
+#include <sidh/core/config.hpp>
+SIDH_DETAIL_BEGIN_VECTOR_CODE
 typedef long Vector __attribute__((vector_size(32)));
 [[gnu::target("avx2")]] void unit(Vector);
 void caller(const Vector* vector) { unit(*vector); }
+SIDH_DETAIL_END_VECTOR_CODE
 END
 }

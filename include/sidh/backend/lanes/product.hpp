@@ -7,11 +7,7 @@
 #include "layout.hpp"
 #include "vectors.hpp"
 
-// Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
-#pragma GCC diagnostic push
-#if SIDH_DETAIL_X86_64
-#pragma GCC diagnostic error "-Wpsabi"
-#endif
+SIDH_DETAIL_BEGIN_VECTOR_CODE
 
 namespace sidh::detail {
 
@@ -202,4 +198,4 @@ class LaneProduct {
 
 }  // namespace sidh::detail
 
-#pragma GCC diagnostic pop
+SIDH_DETAIL_END_VECTOR_CODE

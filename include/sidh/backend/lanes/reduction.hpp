@@ -8,11 +8,7 @@
 #include "carries.hpp"
 #include "product.hpp"
 
-// Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
-#pragma GCC diagnostic push
-#if SIDH_DETAIL_X86_64
-#pragma GCC diagnostic error "-Wpsabi"
-#endif
+SIDH_DETAIL_BEGIN_VECTOR_CODE
 
 namespace sidh::detail {
 
@@ -154,4 +150,4 @@ class LaneReduction {
 
 }  // namespace sidh::detail
 
-#pragma GCC diagnostic pop
+SIDH_DETAIL_END_VECTOR_CODE

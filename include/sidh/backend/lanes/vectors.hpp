@@ -9,11 +9,7 @@
 #include "../../core/limbs.hpp"
 #include "units.hpp"
 
-// Should a compiler still pass a vector to a unit by value, stop the build: the results would be wrong.
-#pragma GCC diagnostic push
-#if SIDH_DETAIL_X86_64
-#pragma GCC diagnostic error "-Wpsabi"
-#endif
+SIDH_DETAIL_BEGIN_VECTOR_CODE
 
 namespace sidh::detail {
 
@@ -177,4 +173,4 @@ class LaneVectors {
 
 }  // namespace sidh::detail
 
-#pragma GCC diagnostic pop
+SIDH_DETAIL_END_VECTOR_CODE
