@@ -46,12 +46,9 @@ void print_formulas(std::ostream& out) {
   const auto row = [&](const char* name, auto work) {
     out << "| " << name << " | " << cost<F>(work) << " |\n";
   };
-  // A ladder's cost for one bit is the difference between two lengths.
   const auto ladder_row = [&](const char* name, auto work) {
-    const auto shorter = F::cost_of([&] { return work(Scalar{0}.truncated(1)); });
-    const auto longer = F::cost_of([&] { return work(Scalar{0}.truncated(2)); });
-    out << "| " << name << ", a bit | " << longer.multiplications - shorter.multiplications << "M + "
-        << longer.squarings - shorter.squarings << "S |\n";
+    const OperationCounts bit = cost_of_a_bit<F>(work);
+    out << "| " << name << ", a bit | " << bit.multiplications << "M + " << bit.squarings << "S |\n";
   };
 
   out << "| formula | cost |\n|---|---|\n";

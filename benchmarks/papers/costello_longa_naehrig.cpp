@@ -8,6 +8,7 @@
 
 #include <sidh/bigmont.hpp>
 
+#include "../counts.hpp"
 #include "papers.hpp"
 
 namespace sidh::bench {
@@ -27,15 +28,6 @@ std::string spelt(const OperationCounts& counts) {
     if (count > 0) text += (text.empty() ? "" : " + ") + std::to_string(count) + letter;
   }
   return text;
-}
-
-/// What one more bit of the scalar adds to a ladder in the field G.
-template <class G, class Ladder>
-OperationCounts cost_of_a_bit(Ladder ladder) {
-  const auto cost = [&](std::size_t bits) {
-    return G::cost_of([&] { return ladder(Scalar{0}.truncated(bits)); });
-  };
-  return cost(2) - cost(1);
 }
 
 void print_subroutines(std::ostream& out) {
