@@ -111,6 +111,8 @@ TEST_CASE("De Feo-Jao-Plut, section 7.1: the printed keys do not come from Q = p
     CHECK(bob_key.j() != paper.bob_key.j());
     CHECK(paper.alice.agree(bob_key) == paper.bob.agree(alice_key));
     CHECK(paper.alice.agree(bob_key) != paper.j);
+    CHECK(paper.alice.agree(bob_key) ==
+          element("0x037C96DF3BAF5E7020A6C8E341AA042610", "0x01868F8FACB760BB14DB2CC1F81501AF02"));
   }
 
   SECTION("QA = psi(PA) + [2^62]PA and QB = psi(PB) + PB give the printed curves and points") {

@@ -56,6 +56,11 @@ def test_every_public_name_has_a_docstring_and_is_in_the_manual():
                 assert re.search(rf"\b{word}\b", manual), word
 
 
+def test_the_pages_with_python_are_found():
+    names = {page.stem for page in PAGES_WITH_PYTHON}
+    assert names >= {"README", "python", "deuring", "sqisign", "ctidh"}
+
+
 @pytest.mark.parametrize("page", PAGES_WITH_PYTHON, ids=lambda page: page.name)
 def test_the_blocks_of_a_page_run_in_turn(page):
     exec(compile("".join(BLOCK.findall(page.read_text(encoding="utf-8"))), page, "exec"), {})  # noqa: S102
